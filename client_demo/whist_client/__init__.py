@@ -1,0 +1,1 @@
+"""The page (`web/`), and a Python client."""

@@ -1,0 +1,123 @@
+"""What the server says to one connection alone. No answer has a place in the order of events."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from .cards import Card, Seat
+from .shapes import Hands, Pair, Play, Seats, Settings, SheetLine, doc
+from .snapshot import Phase, Snapshot
+
+
+class _Answer(Struct, tag_field="type", frozen=True):
+    pass
+
+
+class Joined(_Answer, tag="joined", frozen=True):
+    """Answers `create`, `join`, `resume` and `watch`, and comes again after a change of seats.
+
+    A snapshot follows at once.
+    """
+
+    protocol: int
+    table: str
+    waited: Annotated[float, doc("Seconds for which the table has waited for its next move.")]
+    patience: Annotated[float, doc("Seconds of such waiting after which `call_stand_in` works.")]
+    seat: Annotated[Seat | None, doc("Null for a watcher.")] = None
+    token: Annotated[str | None, doc("The secret that `resume` needs; null for a watcher.")] = None
+
+
+class Left(_Answer, tag="left", frozen=True):
+    """This connection is no longer at its table."""
+
+    reason: Annotated[str, doc("left, removed, replaced or table_gone; an open set.")]
+
+
+class Error(_Answer, tag="error", frozen=True):
+    """A command was refused. Nothing has changed, and the connection stays open."""
+
+    code: Annotated[str, doc("For programs; an open set.")]
+    message: Annotated[str, doc("For a person, in English.")]
+    id: Annotated[str | int | None, doc("The command's own.")] = None
+    reason: Annotated[str | None, doc("Narrows the code down; an open set.")] = None
+
+
+class Pong(_Answer, tag="pong", frozen=True):
+    """Answers `ping`."""
+
+
+class Lobby(_Answer, tag="lobby", frozen=True):
+    """Answers `peek`."""
+
+    table: str
+    phase: Phase
+    host: Seat
+    seats: Seats
+    points: Pair
+    settings: Settings
+    open: Annotated[list[Seat], doc("The seats that a `join` may name.")]
+    offered: Annotated[Seat | None, doc("The seat that a `join` without one would get.")] = None
+
+
+class Invite(_Answer, tag="invite", frozen=True):
+    """Answers `invite`."""
+
+    url: str
+    reach: Annotated[str, doc("Where the link works: machine, network or anywhere.")]
+    qr: Annotated[list[str], doc("The link's QR code, a row a string, 1 for dark; no margin.")]
+
+
+class Hint(_Answer, tag="hint", frozen=True):
+    """Answers `hint`."""
+
+    card: Card
+    reason: Annotated[str, doc("The name of the maxim or convention; an open set.")]
+    turn: Annotated[int, doc("The `seq` of the turn that it is for.")]
+
+
+class Review(_Answer, tag="review", frozen=True):
+    """Answers `review`."""
+
+    number: int
+    dealer: Seat
+    turn_up: Card
+    hands: Hands
+    played: list[Play]
+    reasons: Annotated[list[str | None], doc("For each card, a bot's reason; null for a person.")]
+    winners: Annotated[list[Seat], doc("Who won each trick.")]
+    seats: Annotated[Seats, doc("Who sat where when the deal ended.")]
+    preset: bool
+    score: SheetLine
+    deal_codes: Annotated[dict[Seat, str], doc("For `create`: this deal again, from each seat.")]
+
+
+class Verdict(Struct, frozen=True):
+    """Expert's opinion of one real choice, from what the seat could know then."""
+
+    index: Annotated[int, doc("The card's place in `played`.")]
+    card: Card
+    best: Annotated[Card, doc("Expert's card; the same as `card` where it has none better.")]
+    cost: Annotated[float, doc("The tricks that `card` is likely to lose against `best`.")]
+    mistake: Annotated[bool, doc("The cost matters, and is well clear of the noise.")]
+    reason: Annotated[str | None, doc("The maxim that gives `best`, if one does.")] = None
+
+
+class Analysis(_Answer, tag="analysis", frozen=True):
+    """Answers `analyse`."""
+
+    number: int
+    seat: Seat
+    expected: Annotated[
+        list[float],
+        doc("The tricks that the seat's side could expect, all hands open, after 0 to 13 tricks."),
+    ]
+    verdicts: list[Verdict]
+
+
+class Pbn(_Answer, tag="pbn", frozen=True):
+    """Answers `export`."""
+
+    text: str
+
+
+Answer = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn

@@ -1,0 +1,67 @@
+"""A table as one viewer may see it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from .cards import Card, Seat, Suit
+from .shapes import Games, Pair, Play, Seats, Settings, SheetLine, Win, doc
+
+Phase = Literal["waiting", "playing", "between_deals"]
+
+
+class OpenTurn(Struct, frozen=True):
+    """The `turn` event that has not been answered yet."""
+
+    seq: int
+    seat: Seat
+    legal: Annotated[list[Card] | None, doc("For that seat only.")] = None
+
+
+class Deal(Struct):
+    """The deal in play or, between deals, the last one."""
+
+    number: int
+    dealer: Seat
+    preset: bool
+    turn_up: Annotated[Card, doc("It stays here after it is taken.")]
+    trump: Suit
+    turn_up_taken: bool
+    played: Annotated[list[Play], doc("The whole deal so far.")]
+    tricks: Pair
+    honours: Annotated[list[Play], doc("Who held the honours; empty until the deal is scored.")]
+    visitors: Annotated[
+        dict[Seat, str], doc("Hands seen in this deal by a person who has gone, and their name.")
+    ]
+    last_winner: Annotated[Seat | None, doc("Who won the last trick.")] = None
+    hand: Annotated[list[Card] | None, doc("The cards still held; null for a watcher.")] = None
+    turn: OpenTurn | None = None
+
+
+class Remark(Struct, frozen=True, gc=False):
+    """A line of chat, or an arrival or a departure."""
+
+    seq: int
+    seat: Seat
+    name: str
+    kind: Annotated[str, doc("chat, joined, left or removed; an open set.")]
+    text: str | None = None
+
+
+class Snapshot(Struct, tag_field="type", tag="snapshot"):
+    """The table after event `seq`. It replaces all that the client knew."""
+
+    seq: int
+    phase: Phase
+    host: Annotated[Seat, doc("Who acts as host.")]
+    seats: Seats
+    points: Pair
+    games: Games
+    settings: Settings
+    ready: Annotated[list[Seat], doc("Who has asked for the next deal.")]
+    sheet: Annotated[list[SheetLine], doc("This rubber's finished deals.")]
+    totals: Annotated[dict[Seat, int], doc("Each player's rubber points won, less those lost.")]
+    talk: Annotated[list[Remark], doc("The last 20 lines of chat, arrivals and departures.")]
+    owner: Annotated[Seat | None, doc("The real host; null with no person seated.")] = None
+    rubber: Annotated[Win | None, doc("The rubber's result, until the next is dealt.")] = None
+    deal: Deal | None = None

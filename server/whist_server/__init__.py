@@ -1,0 +1,1 @@
+"""The Short Whist server. Its public surface is the `whist` command; nothing here is an API."""

@@ -1,0 +1,1 @@
+"""The rules of Short Whist, as pure functions."""

@@ -1,0 +1,45 @@
+"""What a seat may see. Cards that aren't public reach a viewer through this file or not at all.
+
+The server keeps a table and its events as a watcher sees them, and the hands apart. So a
+mistake elsewhere can leave a card out, but can't let one slip.
+"""
+
+from msgspec.structs import replace
+
+from whist_protocol import events as e
+from whist_protocol.cards import Seat
+from whist_protocol.shapes import Hands
+from whist_protocol.snapshot import OpenTurn, Snapshot
+
+from .trick import legal_cards
+
+
+def snapshot_for(seat: Seat | None, table: Snapshot, hands: Hands) -> Snapshot:
+    """The public table with this seat's cards added. It shares the rest with `table`."""
+    deal = table.deal
+    if seat is None or deal is None:
+        return table
+    turn = deal.turn
+    if turn and turn.seat == seat:
+        turn = OpenTurn(turn.seq, seat, legal_cards(hands[seat], deal.played))
+    return replace(table, deal=replace(deal, hand=list(hands[seat]), turn=turn))
+
+
+def events_for(
+    seat: Seat | None, events: list[e.Event], table: Snapshot, hands: Hands
+) -> list[e.Event]:
+    """One move's events, already folded into `table`, with this seat's cards added.
+
+    Where there is nothing to add the result is `events` itself, so it can be encoded once.
+    """
+    seen = events
+    for index, event in enumerate(events):
+        private: e.Event
+        if type(event) is e.Turn and event.seat == seat and table.deal:
+            private = e.Turn(event.seq, seat, legal_cards(hands[seat], table.deal.played))
+        elif type(event) is e.Dealt and seat:
+            private = replace(event, hand=list(hands[seat]))
+        else:
+            continue
+        seen = [*seen[:index], private, *seen[index + 1 :]]
+    return seen

@@ -1,0 +1,30 @@
+"""Following suit, and who wins."""
+
+from collections.abc import Sequence
+
+from whist_protocol.cards import Card, Seat, Suit, rank_of
+from whist_protocol.shapes import Play
+
+
+def legal_cards(hand: Sequence[Card], played: Sequence[Play]) -> list[Card]:
+    """What `hand` may play after `played`, the deal so far."""
+    in_trick = len(played) % 4
+    if in_trick == 0:
+        return list(hand)
+    led = played[-in_trick].card[1]
+    return [card for card in hand if card[1] == led] or list(hand)
+
+
+def beats(card: Card, best: Card, trump: Suit) -> bool:
+    if card[1] == best[1]:
+        return rank_of(card) > rank_of(best)
+    return card[1] == trump
+
+
+def winner(trick: Sequence[Play], trump: Suit) -> Seat:
+    """Who wins the trick, or is winning it so far."""
+    best = trick[0]
+    for play in trick[1:]:
+        if beats(play.card, best.card, trump):
+            best = play
+    return best.seat
