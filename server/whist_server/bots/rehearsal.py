@@ -1,0 +1,57 @@
+"""A table with no clock and no sockets, where the real engine gives each seat its real view."""
+
+from whist_protocol.cards import SEATS, Card, Seat
+from whist_protocol.fold import fold
+from whist_protocol.shapes import Bot, Games, Hands, Layout, Pair, Seats, Settings
+from whist_protocol.snapshot import Snapshot
+from whist_protocol.view import View
+
+from ..engine.dealing import in_order, opening_events
+from ..engine.play import card_events
+from ..engine.sight import snapshot_for
+
+
+class Rehearsal:
+    """The arena plays its boards here, and the analysis replays a finished deal."""
+
+    def __init__(self, points: Pair | None = None, *, honours: bool = True) -> None:
+        bot = Bot("Bot", "normal")
+        self.table = Snapshot(
+            seq=0,
+            phase="waiting",
+            host="S",
+            seats=Seats(N=bot, E=bot, S=bot, W=bot),
+            points=points or Pair(NS=0, EW=0),
+            games=Games(NS=[], EW=[]),
+            settings=Settings("normal", "instant", honours, False, False, False),
+            ready=[],
+            sheet=[],
+            totals={"N": 0, "E": 0, "S": 0, "W": 0},
+            talk=[],
+        )
+        self._hands = Hands(N=[], E=[], S=[], W=[])
+
+    def deal(self, layout: Layout) -> None:
+        north, east, south, west = (in_order(layout.hands[seat]) for seat in SEATS)
+        self._hands = Hands(N=north, E=east, S=south, W=west)
+        for event in opening_events(self.table, layout, preset=False):
+            fold(self.table, event)
+
+    @property
+    def turn(self) -> Seat | None:
+        """Who is to play; nobody once the deal is over."""
+        deal = self.table.deal
+        return deal.turn.seat if deal and deal.turn else None
+
+    def view(self) -> View:
+        """What the seat on turn knows. It is good until the next card."""
+        return View(self.turn, snapshot_for(self.turn, self.table, self._hands))
+
+    def play(self, card: Card) -> None:
+        """Plays a legal card for the seat on turn."""
+        deal, seat = self.table.deal, self.turn
+        if deal is None or seat is None:
+            raise ValueError("No card is due.")
+        self._hands[seat].remove(card)
+        for event in card_events(self.table, deal, seat, card):
+            fold(self.table, event)
