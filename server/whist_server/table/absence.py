@@ -1,0 +1,61 @@
+"""Who is here, and who has a stand-in."""
+
+from collections.abc import Set
+
+from msgspec.structs import replace
+
+from whist_protocol.cards import Seat
+
+from .draft import Draft, awaited
+from .refusal import not_allowed
+from .state import Occupant, Table
+
+
+def take_attendance(draft: Draft, connected: Set[str], now: float) -> None:
+    """Makes the table agree with `connected`, the keys that have a connection on any node."""
+    for seat, occupant in list(draft.occupants.items()):
+        if occupant.key in connected:
+            if not occupant.idle:
+                welcome_back(draft, seat)
+        elif occupant.gone_since is None:
+            draft.occupants[seat] = Occupant(occupant.key, gone_since=now)
+            if draft.table.status(seat) == "present":
+                draft.set_status(seat, "away")
+
+
+def welcome_back(draft: Draft, seat: Seat) -> None:
+    draft.occupants[seat] = Occupant(draft.occupants[seat].key)
+    draft.set_status(seat, "present")
+
+
+def in_grace(table: Table) -> list[str]:
+    """The keys of those whose grace period is running."""
+    if not table.awake or table.public.settings.wait_for_absent:
+        return []
+    return [table.occupants[seat].key for seat in table.seats_with("away")]
+
+
+def end_grace(draft: Draft, key: str) -> None:
+    seat = draft.table.seat_of(key)
+    if seat and key in in_grace(draft.table):
+        draft.set_status(seat, "stand_in")
+
+
+def call_stand_in(draft: Draft, seat: Seat, target: Seat, *, patience_over: bool) -> None:
+    if target not in draft.occupants:
+        raise not_allowed("not_a_person", "A bot has that seat.")
+    # Not for the host's own seat: nobody else could then change the setting.
+    if draft.public.settings.wait_for_absent and target != draft.public.host:
+        raise not_allowed("table_waits", "The host has this table wait for absent players.")
+    if target == seat or target not in awaited(draft.table) or not patience_over:
+        raise not_allowed("not_idle", "That player hasn't kept the table waiting for long.")
+    occupant = draft.occupants[target]
+    draft.occupants[target] = replace(occupant, idle=occupant.gone_since is None)
+    draft.set_status(target, "stand_in")
+
+
+def dismiss_stand_ins(draft: Draft) -> None:
+    """The table now waits for the absent. The real host keeps theirs, so somebody acts as host."""
+    for seat in draft.table.seats_with("stand_in"):
+        if seat != draft.public.owner and not draft.occupants[seat].idle:
+            draft.set_status(seat, "away")

@@ -1,0 +1,119 @@
+"""A move of several steps, tried on a copy of the table, and what follows from any such move."""
+
+from collections.abc import Callable
+from random import Random
+
+from msgspec.structs import replace
+
+from whist_protocol import events as e
+from whist_protocol.cards import SEATS, Seat, clockwise_from, partner_of
+from whist_protocol.shapes import Bot, Hands, Human, Player
+
+from ..engine import dealing
+from .refusal import Refusal
+from .state import Entry, Table
+
+# Phileas Fogg and those whom Verne sat down to whist with him.
+BOT_NAMES: dict[Seat, str] = {"N": "Fogg", "E": "Stuart", "S": "Aouda", "W": "Ralph"}
+
+
+class Draft:
+    def __init__(self, table: Table, rng: Random) -> None:
+        self.table = table.copy()
+        self.public = self.table.public
+        self.occupants = self.table.occupants
+        self.rng = rng
+        self._occupants_before = table.occupants
+        self._events: list[e.Event] = []
+        self._hands: Hands | None = None
+
+    def emit(self, event: Callable[[int], e.Event]) -> None:
+        """Adds the event, made for the next `seq`."""
+        self.add(Entry([event(self.public.seq + 1)]))
+
+    def add(self, step: Entry) -> None:
+        self.table.apply(step)
+        self._events += step.events
+        self._hands = step.hands or self._hands
+
+    def put(self, seat: Seat, player: Player, reason: str) -> None:
+        self.emit(lambda seq: e.SeatChanged(seq, seat, player, reason))
+
+    def set_status(self, seat: Seat, status: str) -> None:
+        if self.table.status(seat) != status:
+            self.put(seat, Human(self.public.seats[seat].name, status), "status")
+
+    def set_ready(self, seats: list[Seat]) -> None:
+        if seats != self.public.ready:
+            self.emit(lambda seq: e.ReadyChanged(seq, seats))
+
+    def set_totals(self, totals: dict[Seat, int]) -> None:
+        if totals != self.public.totals:
+            self.emit(lambda seq: e.TotalsChanged(seq, totals))
+
+    def set_host(self, host: Seat, owner: Seat | None) -> None:
+        if (host, owner) != (self.public.host, self.public.owner):
+            self.emit(lambda seq: e.HostChanged(seq, host, owner))
+
+    def set_settings(self, **changes: object) -> None:
+        settings = replace(self.public.settings, **changes)
+        if settings != self.public.settings:
+            self.emit(lambda seq: e.SettingsChanged(seq, settings))
+
+    def bot_for(self, seat: Seat) -> Bot:
+        with_person = partner_of(seat) in self.occupants
+        return Bot(BOT_NAMES[seat], "normal" if with_person else self.public.settings.level)
+
+    def require_host(self, seat: Seat) -> None:
+        if seat != self.public.host:
+            raise Refusal("not_host", "Only the host can do that.")
+
+    def deal(self) -> None:
+        presets = self.table.presets
+        if presets:
+            layout = presets[0]
+        else:
+            layout = dealing.shuffled(dealing.next_dealer(self.public, self.rng), self.rng)
+        events = dealing.opening_events(self.public, layout, preset=bool(presets))
+        self.add(Entry(events, hands=layout.hands))
+
+    def finish(self) -> Entry | None:
+        """Adds what follows from the steps so far. None if nothing has changed."""
+        self._level_bots()
+        self._find_host()
+        if self.public.phase == "between_deals" and self.table.awake and not awaited(self.table):
+            self.deal()
+        occupants = None if self.occupants == self._occupants_before else self.occupants
+        if not self._events and occupants is None:
+            return None
+        return Entry(self._events, self._hands, occupants)
+
+    def _level_bots(self) -> None:
+        for seat in SEATS:
+            if seat not in self.occupants and self.public.seats[seat] != self.bot_for(seat):
+                self.put(seat, self.bot_for(seat), "level")
+
+    def _find_host(self) -> None:
+        host, owner = self.public.host, self.public.owner
+        people = [seat for seat in clockwise_from(owner or host) if seat in self.occupants]
+        if not people:
+            self.set_host(host, None)
+            self.set_settings(locked=False)  # or nobody could ever come in
+            return
+        owner = people[0]
+        present = [seat for seat in people if self.table.status(seat) == "present"]
+        if self.table.status(owner) != "stand_in" or not present:
+            host = owner
+        elif host not in present:
+            host = present[0]
+        self.set_host(host, owner)
+
+
+def awaited(table: Table) -> list[Seat]:
+    """The people for whom the table is waiting."""
+    public = table.public
+    people = table.seats_with("present", "away")
+    if public.phase == "between_deals":
+        return [seat for seat in people if seat not in public.ready]
+    turn = public.deal and public.deal.turn
+    return [seat for seat in people if seat == (turn.seat if turn else public.host)]
