@@ -1,0 +1,1 @@
+"""Learning from a deal: hints, reviews, links that carry a deal, and PBN."""

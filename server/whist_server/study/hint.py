@@ -1,0 +1,21 @@
+"""A hint is Normal's card, so it depends on nothing but what the seat knows."""
+
+from whist_protocol.answers import Hint
+from whist_protocol.cards import Seat, side_of
+from whist_protocol.view import View
+
+from .. import bots
+from ..engine.sight import snapshot_for
+from ..table.playing import require_turn
+from ..table.refusal import not_allowed
+from ..table.state import Table
+
+
+def hint(table: Table, seat: Seat) -> Hint:
+    against_people = any(side_of(other) != side_of(seat) for other in table.occupants)
+    if against_people and not table.public.settings.hints:
+        raise not_allowed("hints_off", "The host has not allowed hints against people.")
+    turn = require_turn(table, seat).turn
+    assert turn is not None
+    choice = bots.choose("normal", View(seat, snapshot_for(seat, table.public, table.hands)), 0)
+    return Hint(choice.card, choice.reason, turn.seq)
