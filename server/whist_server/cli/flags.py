@@ -1,0 +1,57 @@
+"""Declaring flags, and checking their values."""
+
+import ipaddress
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import click
+import platformdirs
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def flag(name: str, text: str, **options: Any) -> Callable[[_Command], _Command]:
+    """Every flag is an environment variable too."""
+    variable = "WHIST_" + name.removeprefix("--").replace("-", "_").upper()
+    options.setdefault("show_default", True)
+    return click.option(name, help=text, envvar=variable, show_envvar=True, **options)
+
+
+def store_flag(text: str) -> Callable[[_Command], _Command]:
+    return flag(
+        "--store",
+        text,
+        metavar="PATH_OR_URL",
+        default=lambda: str(platformdirs.user_data_path("short-whist", False) / "tables.db"),
+        show_default="tables.db in the user's data directory",
+    )
+
+
+def seconds(text: str | float) -> float:
+    value = float(text)
+    if not 0 <= value < math.inf:
+        raise ValueError(f"{text} is not a number of seconds from 0 up")
+    return value
+
+
+def days(text: str | float) -> float:
+    value = float(text)
+    if not 0 < value < math.inf:
+        raise ValueError(f"{text} is not a number of days above 0")
+    return value
+
+
+def url(text: str) -> str:
+    parts = urlsplit(text)
+    plain = (
+        text.isascii() and text.isprintable() and not set(text) & set(" ?#@") and len(text) < 300
+    )
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or not plain:
+        raise ValueError(f"{text!r} is not an address like https://example.org/whist")
+    return text.rstrip("/")
+
+
+def network(text: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
+    return ipaddress.ip_network(text, strict=False)

@@ -1,0 +1,53 @@
+"""Logs: readable on a terminal, JSON lines anywhere else."""
+
+import logging
+import sys
+import traceback
+
+import structlog
+from structlog.typing import EventDict, Processor, WrappedLogger
+
+
+def configure_logs() -> None:
+    terminal = sys.stderr.isatty()
+    steps: list[Processor] = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper("%H:%M:%S" if terminal else "iso", utc=not terminal),
+        _where_not_what,
+    ]
+    render: Processor = (
+        structlog.dev.ConsoleRenderer(colors=sys.platform != "win32")
+        if terminal
+        else structlog.processors.JSONRenderer()
+    )
+    structlog.configure(
+        [*steps, render],
+        wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
+        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+    )
+    # Libraries' warnings take the same form.
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            foreign_pre_chain=[_first_line, *steps],
+            processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, render],
+        )
+    )
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+
+
+def _where_not_what(_: WrappedLogger, __: str, event: EventDict) -> EventDict:
+    """An exception's text and variables may hold a card or a token: log its type and place."""
+    info = event.pop("exc_info", None)
+    error = info[1] if isinstance(info, tuple) else info and sys.exception()
+    if isinstance(error, BaseException):
+        frames = traceback.extract_tb(error.__traceback__)
+        event["error"] = type(error).__name__
+        event["at"] = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames]
+    return event
+
+
+def _first_line(_: WrappedLogger, __: str, event: EventDict) -> EventDict:
+    """asyncio's reports go on to show a callback's arguments."""
+    event["event"] = str(event["event"]).partition("\n")[0].partition("(")[0]
+    return event

@@ -1,0 +1,140 @@
+"""`whist serve`."""
+
+import asyncio
+import errno
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import click
+import structlog
+
+from ..live.config import Config
+from ..live.hall import Hall
+from ..live.invites import Addresses
+from ..net.server import Server
+from ..net.trust import Network, Trust, origin_of
+from ..store import open_store
+from ..store.interface import StoreError, StoreOptions
+from . import flags
+from .addresses import network_url, welcome
+from .flags import flag
+from .logs import configure_logs
+
+logger = structlog.get_logger()
+
+_DEFAULTS = Config()
+_COUNT = click.IntRange(min=1)
+
+
+@click.command()
+@flag("--host", "Where to listen; 0.0.0.0 lets other machines in.", default="127.0.0.1")
+@flag("--port", "0 takes any free port.", default=8000, type=click.IntRange(0, 65535))
+@flags.store_flag("A SQLite file, or a redis:// or rediss:// URL that several nodes share.")
+@flag("--public-url", "The address that invite links use.", type=flags.url)
+@flag("--grace", "Until a bot stands in for a dropped player.", default=30, type=flags.seconds)
+@flag("--keep-days", "Until an unused table is deleted.", default=30, type=flags.days)
+@flag("--fsync", "SQLite waits for the disk at each move: safe from power cuts.", is_flag=True)
+@flag("--allow-origin", "Another site whose pages may connect.", multiple=True, type=flags.url)
+@flag(
+    "--trust-proxy",
+    "A proxy's address or range, whose X-Forwarded-For is believed.",
+    multiple=True,
+    type=flags.network,
+)
+@flag("--max-tables", "In the store.", default=_DEFAULTS.max_tables, type=_COUNT)
+@flag("--max-connections", "On this node.", default=_DEFAULTS.max_connections, type=_COUNT)
+@flag(
+    "--max-tables-per-address",
+    "New ones in a day.",
+    default=_DEFAULTS.max_tables_per_address,
+    type=_COUNT,
+)
+@flag(
+    "--max-connections-per-address",
+    "At a time.",
+    default=_DEFAULTS.max_connections_per_address,
+    type=_COUNT,
+)
+@flag("--no-rate-limits", "Lift the limits on rates and per address, for tests.", is_flag=True)
+def serve(
+    host: str,
+    port: int,
+    store: str,
+    public_url: str | None,
+    keep_days: float,
+    fsync: bool,
+    allow_origin: tuple[str, ...],
+    trust_proxy: tuple[Network, ...],
+    no_rate_limits: bool,
+    **config: Any,
+) -> None:
+    """Host tables: the page, the WebSocket and the store, on one port."""
+    configure_logs()
+    _allow_many_sockets()
+    origins = [origin for url in (*allow_origin, public_url or "") if (origin := origin_of(url))]
+
+    async def run() -> None:
+        stop = _on_stop_signal()
+        opened = await open_store(store, StoreOptions(keep_days * 86400, fsync))
+        hall = Hall(opened, Config(rate_limits=not no_rate_limits, **config))
+        try:
+            await _serve_until(stop, hall, Trust(origins, trust_proxy), host, port, public_url)
+        finally:
+            await opened.close()
+
+    try:
+        with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+            runner.run(run())
+    except StoreError as error:
+        raise click.ClickException(str(error)) from None
+
+
+async def _serve_until(
+    stop: asyncio.Event, hall: Hall, trust: Trust, host: str, port: int, public_url: str | None
+) -> None:
+    server = Server(hall, trust, public_url)
+    try:
+        port = await server.listen(host, port)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise click.ClickException(f"port {port} is taken; choose another --port") from None
+        raise click.ClickException(f"can't listen on {host}, port {port}: {error}") from None
+    hall.addresses = Addresses(public_url, network_url(host, port))
+    click.echo(welcome(host, port, hall.addresses))
+    logger.info("serving", host=host, port=port, tables=hall.store.tables)
+    await stop.wait()
+    hall.close()
+    await server.close()
+    logger.info("stopped")
+
+
+def _on_stop_signal() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
+    with suppress(ImportError):
+        import uvloop
+
+        return uvloop.new_event_loop
+    return None
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (hard, 10240):  # macOS refuses its own hard limit
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+                return

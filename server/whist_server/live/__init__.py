@@ -1,0 +1,1 @@
+"""Tables in memory: the order of commands, timers, bots' turns and fan-out. No sockets."""

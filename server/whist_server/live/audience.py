@@ -1,0 +1,114 @@
+"""The connections at one table on this node, and what each is sent."""
+
+import time
+from collections.abc import Callable, Sequence
+
+import msgspec
+
+from whist_protocol import events as e
+from whist_protocol.answers import Answer, Joined, Left
+from whist_protocol.cards import Seat
+from whist_protocol.shapes import PROTOCOL
+
+from ..engine.sight import events_for, snapshot_for
+from ..table.refusal import Refusal
+from ..table.state import Entry, Table
+from .codes import key_of
+from .config import Config
+
+_encode = msgspec.json.Encoder().encode
+
+
+def frame(messages: Sequence[Answer | e.Event]) -> bytes:
+    return _encode(messages)
+
+
+class Viewer:
+    """One connection at one table."""
+
+    __slots__ = ("key", "seat", "send", "shown_out", "token")
+
+    def __init__(
+        self, token: str | None, send: Callable[[bytes], None], shown_out: Callable[[], None]
+    ) -> None:
+        """A watcher has no token. `shown_out` is called once it has been told that it left."""
+        self.token, self.send, self.shown_out = token, send, shown_out
+        self.key = None if token is None else key_of(token)
+        self.seat: Seat | None = None
+
+
+class Audience:
+    __slots__ = ("_code", "_config", "arriving", "viewers", "waiting_since")
+
+    def __init__(self, code: str, config: Config) -> None:
+        self._code, self._config = code, config
+        self.viewers: list[Viewer] = []
+        self.arriving: list[Viewer] = []
+        """On their way in: they count as connected, but are sent nothing yet."""
+        self.waiting_since = time.monotonic()
+
+    def __bool__(self) -> bool:
+        return bool(self.viewers or self.arriving)
+
+    def keys(self) -> frozenset[str]:
+        return frozenset(v.key for v in (*self.viewers, *self.arriving) if v.key)
+
+    def require_space(self, viewer: Viewer) -> None:
+        alike = sum(other.key == viewer.key for other in self.viewers)
+        if viewer.key is None and alike >= self._config.max_watchers:
+            message = "This table has as many watchers as it can take."
+            raise Refusal("rate_limited", message, "too_many_watchers")
+        if viewer.key and alike >= self._config.max_tabs:
+            message = "This seat is open in too many places. Close one."
+            raise Refusal("rate_limited", message, "too_many_tabs")
+
+    def greet(self, viewer: Viewer, table: Table) -> None:
+        viewer.seat = seat = table.seat_of(viewer.key)
+        waited = round(time.monotonic() - self.waiting_since, 1)
+        joined = Joined(PROTOCOL, self._code, waited, self._config.patience, seat, viewer.token)
+        viewer.send(frame([joined, snapshot_for(seat, table.public, table.hands)]))
+
+    def tell(self, entry: Entry, table: Table) -> None:
+        """Sends a stored entry, which `table` already includes, to everybody."""
+        viewers = self.viewers if entry.occupants is None else self._reseat(entry, table)
+        events = entry.events
+        if not events:
+            return
+        public = frame(events)
+        for viewer in viewers:
+            seen = events_for(viewer.seat, events, table.public, table.hands)
+            viewer.send(public if seen is events else frame(seen))
+
+    def start_again(self, table: Table | None) -> None:
+        """The table was replaced, so events can't bring anybody up to date."""
+        for viewer in list(self.viewers):
+            if table is None:
+                self.show_out(viewer, "table_gone")
+            elif viewer.key and table.seat_of(viewer.key) is None:
+                self.show_out(viewer, "removed")
+            else:
+                self.greet(viewer, table)
+
+    def show_out(self, viewer: Viewer, reason: str) -> None:
+        self.viewers.remove(viewer)
+        viewer.send(frame([Left(reason)]))
+        viewer.shown_out()
+
+    def _reseat(self, entry: Entry, table: Table) -> list[Viewer]:
+        """Deals with those who lost or changed their seat, and returns the rest."""
+        unmoved = []
+        for viewer in list(self.viewers):
+            seat = table.seat_of(viewer.key)
+            if seat == viewer.seat:
+                unmoved.append(viewer)
+            elif seat is None:
+                self.show_out(viewer, _why_gone(entry, viewer.seat))
+            else:
+                viewer.send(frame(entry.events))
+                self.greet(viewer, table)
+        return unmoved
+
+
+def _why_gone(entry: Entry, seat: Seat | None) -> str:
+    reasons = [x.reason for x in entry.events if isinstance(x, e.SeatChanged) and x.seat == seat]
+    return next((reason for reason in reasons if reason in ("left", "removed")), "replaced")

@@ -1,0 +1,96 @@
+"""Plays a table's bots and stand-ins when their turn comes."""
+
+import asyncio
+import zlib
+
+from whist_protocol.cards import Seat
+from whist_protocol.snapshot import OpenTurn
+from whist_protocol.view import View
+
+from .. import bots
+from ..engine.sight import snapshot_for
+from ..table import playing
+from ..table.refusal import Refusal
+from ..table.state import Entry, Table
+from .services import Services, Submit
+
+_PAUSES = {"slow": 1.4, "normal": 0.7, "fast": 0.3, "instant": 0.0}
+
+
+class BotTurns:
+    __slots__ = ("_job", "_planned", "_services", "_submit")
+
+    def __init__(self, services: Services, submit: Submit) -> None:
+        self._services, self._submit = services, submit
+        self._planned: tuple[OpenTurn, str] | None = None
+        self._job: asyncio.Handle | asyncio.Task[None] | None = None
+
+    def review(self, table: Table) -> None:
+        """Starts, keeps or drops the thinking, as the table now stands."""
+        due = _due(table)
+        if due == self._planned:
+            return
+        self.cancel()
+        if due is None:
+            return
+        self._planned, (turn, level) = due, due
+        view = _view(table, turn.seat)
+        loop, pause = asyncio.get_running_loop(), _pause(view)
+        if bots.searches(level, view):
+            search = self._search(due, _view(table.copy(), turn.seat), loop.time() + pause)
+            self._job = loop.create_task(search)
+        elif pause:
+            self._job = loop.call_later(pause, self._play, due, None)
+        else:
+            self._job = loop.call_soon(self._play, due, None)
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._planned = self._job = None
+
+    async def _search(self, due: tuple[OpenTurn, str], view: View, play_at: float) -> None:
+        choice = await self._services.thinker.search(due[1], view, self._seed(view))
+        await asyncio.sleep(play_at - asyncio.get_running_loop().time())
+        self._play(due, choice)
+
+    def _play(self, due: tuple[OpenTurn, str], searched: bots.Choice | None) -> None:
+        turn, level = due
+
+        def decide(table: Table) -> Entry | None:
+            if _due(table) != due:  # a person took the seat, or the table fell asleep
+                return None
+            choice = searched
+            if choice is None:
+                view = _view(table, turn.seat)
+                choice = self._services.thinker.at_once(level, view, self._seed(view))
+            return playing.play(table, turn.seat, choice.card, turn.seq, choice.reason)
+
+        def done(_: Refusal | None) -> None:
+            if self._planned is due:
+                self._planned = self._job = None
+
+        self._submit(decide, done)
+
+    def _seed(self, view: View) -> int:
+        """At a preset deal the same play gets the same answer, so that results can be compared."""
+        if view.deal.preset:
+            return zlib.crc32("".join(view.hand + [play.card for play in view.played]).encode())
+        return self._services.rng.getrandbits(32)
+
+
+def _due(table: Table) -> tuple[OpenTurn, str] | None:
+    deal = table.public.deal
+    if deal and deal.turn and (level := table.bot_level(deal.turn.seat)) and table.awake:
+        return deal.turn, level
+    return None
+
+
+def _view(table: Table, seat: Seat) -> View:
+    return View(seat, snapshot_for(seat, table.public, table.hands))
+
+
+def _pause(view: View) -> float:
+    """Twice as long before a new trick, so that the last can be read."""
+    played = len(view.deal.played)
+    return _PAUSES[view.table.settings.pace] * (2 if played and played % 4 == 0 else 1)

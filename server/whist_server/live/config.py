@@ -1,0 +1,40 @@
+"""The timings and limits of a running server, with their defaults."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    burst: float
+    per_second: float
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    grace: float = 30.0
+    """Seconds from dropping to a stand-in."""
+    patience: float = 60.0
+    """Seconds of waiting for a player before others may call a stand-in."""
+    abandon_after: float = 86400.0
+    """Seconds of absence after which the link opens a person's seat again."""
+    retry: float = 0.5
+    """Seconds before a table tries a failed store again."""
+    unseated: float = 60.0
+    """Seconds that a connection may idle at no table."""
+
+    max_tables: int = 100_000
+    max_connections: int = 20_000
+    max_watchers: int = 100
+    max_tabs: int = 16
+    """Connections that share a seat."""
+
+    rate_limits: bool = True
+    """False lifts everything below."""
+    max_connections_per_address: int = 256
+    max_tables_per_address: int = 1000
+    """New ones, in a day."""
+    messages: Rate = Rate(200, 50)
+    chat: Rate = Rate(10, 1)
+    guesses: Rate = Rate(120, 1)
+    joins: Rate = Rate(120, 1)
+    analyses: Rate = Rate(40, 0.2)

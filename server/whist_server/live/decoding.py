@@ -1,0 +1,59 @@
+"""From a client's frame to a command that is well formed."""
+
+import json
+import unicodedata
+
+import msgspec
+from msgspec.structs import replace
+
+from whist_protocol import commands as c
+
+from ..table.refusal import Refusal
+
+_decode = msgspec.json.Decoder(c.Command).decode
+# Letters and symbols by category, but drawn as nothing: the Hangul fillers and blank Braille.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
+
+
+def decode(frame: bytes | str | None) -> c.Command:
+    """None stands for a binary frame."""
+    if frame is None:
+        raise Refusal("bad_message", "Send JSON in a text frame, not a binary one.")
+    try:
+        command: c.Command = _decode(frame)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal("bad_message", f"That message can't be read: {_brief(error)}") from None
+    except RecursionError:
+        raise Refusal("bad_message", "That message is nested too deeply.") from None
+    if isinstance(command, (c.Create, c.Join)):
+        return replace(command, name=_name(command.name))
+    return command
+
+
+def id_of(frame: bytes | str | None) -> str | int | None:
+    """The `id` of a frame that `decode` refused, if it has one that can be sent back."""
+    try:
+        found = json.loads(frame or "")["id"]
+        msgspec.json.encode(found)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+    return found if type(found) in (str, int) else None
+
+
+def _name(typed: str) -> str:
+    name = typed.strip()
+    kinds = [unicodedata.category(char) for char in name[:41] if char not in _BLANKS]
+    if len(name) > 40:
+        fault = "can have at most 40 characters"
+    elif "Cc" in kinds or "Cs" in kinds:
+        fault = "can't hold control characters"
+    elif all(kind[0] in "ZM" or kind == "Cf" for kind in kinds):
+        fault = "needs at least one visible character"
+    else:
+        return name
+    raise Refusal("bad_message", f"A name {fault}.", "bad_name")
+
+
+def _brief(error: Exception) -> str:
+    text = str(error)
+    return text if len(text) <= 200 else f"{text[:120]}…{text[-60:]}"

@@ -1,0 +1,53 @@
+"""A connection's frames, handled one at a time in the order sent."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+Frame = bytes | str | None
+"""None stands for a binary frame."""
+
+_BACKLOG = 16
+
+
+class Line(Protocol):
+    """What a session needs of its connection."""
+
+    def send(self, frame: bytes) -> None:
+        """Never waits. A connection that can't keep up is dropped."""
+
+    def pause_reading(self) -> None: ...
+
+    def resume_reading(self) -> None: ...
+
+
+class Inbox:
+    __slots__ = ("_busy", "_draining", "_frames", "_handle", "_line", "_paused")
+
+    def __init__(self, line: Line, handle: Callable[[Frame], None]) -> None:
+        """`handle` gets the next frame only once `next` has been called for the last."""
+        self._line, self._handle = line, handle
+        self._frames: list[Frame] = []
+        self._busy = self._draining = self._paused = False
+
+    def put(self, frame: Frame) -> None:
+        self._frames.append(frame)
+        if not self._busy:
+            self.next()
+        elif len(self._frames) > _BACKLOG and not self._paused:
+            self._paused = True
+            self._line.pause_reading()
+
+    def next(self) -> None:
+        self._busy = False
+        if self._draining:  # the loop below goes on, where recursion could overflow
+            return
+        self._draining = True
+        try:
+            while self._frames and not self._busy:
+                self._busy = True
+                self._handle(self._frames.pop(0))
+        finally:
+            self._draining = False
+        if self._paused and not self._frames:
+            self._paused = False
+            self._line.resume_reading()

@@ -1,0 +1,1 @@
+"""Sockets and HTTP. Nothing here decides anything about a game."""

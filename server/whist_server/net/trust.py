@@ -1,0 +1,73 @@
+"""Whose page may connect, and which address a request comes from."""
+
+import ipaddress
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from websockets.datastructures import Headers
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+_Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+@dataclass(frozen=True, slots=True)
+class Trust:
+    origins: Sequence[str] = ()
+    """Besides our own page, as `origin_of` spells them."""
+    proxies: Sequence[Network] = ()
+
+    def allows_origin(self, headers: Headers) -> bool:
+        sent = headers.get_all("Origin")
+        if not sent:
+            return True  # not a page
+        origin = origin_of(sent[0])
+        if origin is None or len(sent) > 1:
+            return False
+        # A page can't set headers on a WebSocket, so these two are the browser's or a proxy's.
+        hosts = [*headers.get_all("Host"), *headers.get_all("X-Forwarded-Host")]
+        scheme = origin.partition(":")[0]
+        own = [origin_of(f"{scheme}://{host.split(',')[0].strip()}") for host in hosts]
+        return origin in own or origin in self.origins
+
+    def is_proxy(self, peer: str) -> bool:
+        address = _parse(peer)
+        return address is not None and any(address in network for network in self.proxies)
+
+    def client(self, peer: str, headers: Headers) -> str:
+        """The last address before our own proxies: anything earlier could be made up."""
+        hops = ",".join(headers.get_all("X-Forwarded-For")).split(",")
+        while hops and self.is_proxy(peer) and _parse(hops[-1]):
+            peer = hops.pop()
+        return household(peer)
+
+
+def household(peer: str) -> str:
+    """What limits count by: an IPv4 address, or an IPv6 /64, since one home has all of that."""
+    address = _parse(peer)
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(ipaddress.IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+def origin_of(url: str) -> str | None:
+    try:
+        parts = urlsplit(url)
+        port = parts.port or _DEFAULT_PORTS[parts.scheme]
+    except (ValueError, KeyError):
+        return None
+    return f"{parts.scheme}://{parts.hostname}:{port}" if parts.hostname else None
+
+
+def _parse(text: str) -> _Address | None:
+    text = text.strip()
+    if text.startswith("["):  # some proxies add the port
+        text = text[1:].partition("]")[0]
+    elif text.count(":") == 1:
+        text = text.partition(":")[0]
+    try:
+        address = ipaddress.ip_address(text)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address

@@ -1,0 +1,39 @@
+import pytest
+from hypothesis import settings
+
+from tests.harness.servers import ServerHere, ServerProcess
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def serve(tmp_path):
+    """`await serve("--grace", "1")` starts `whist serve` on a free port."""
+    servers = []
+
+    async def start(*flags, store=None, **options):
+        name = tmp_path / f"server-{len(servers)}"
+        server = ServerProcess(store or name.with_suffix(".db"), name.with_suffix(".log"), *flags)
+        servers.append(server)
+        return await server.start(**options)
+
+    yield start
+    for server in servers:
+        await server.kill()
+        await server.drop_guests()
+
+
+@pytest.fixture
+async def serve_here(tmp_path):
+    """`await serve_here(patience=0.1)` starts a server in the test's own event loop."""
+    servers = []
+
+    async def start(store=None, **options):
+        servers.append(ServerHere(store or tmp_path / f"here-{len(servers)}.db", **options))
+        return await servers[-1].start()
+
+    yield start
+    for server in servers:
+        await server.drop_guests()
+        await server.stop()
