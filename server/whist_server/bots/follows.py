@@ -107,14 +107,6 @@ RULES = (
 )
 
 
-def cover_court_card(m: Memory) -> Choice | None:
-    """Hard's habit, which comes before all the rules above unless they cover anyway."""
-    if not m.trick or m.best.seat == m.partner or not JACK <= RANK[m.best.card] < ACE:
-        return None
-    higher = winners(m)
-    return Choice(higher[-1], Reason.COVER_COURT_CARD) if higher else None
-
-
 def winners(m: Memory) -> list[Card]:
     """The cards of the suit led that beat the trick so far."""
     return [card for card in m.hand[m.led] if beats(card, m.best.card, m.trump)]

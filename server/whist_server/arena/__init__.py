@@ -1,0 +1,1 @@
+"""Duplicate matches between two ways of playing, with no server."""

@@ -1,0 +1,72 @@
+"""A match's figures, for a person or a program."""
+
+from array import array
+from collections.abc import Iterable
+from math import fsum, sqrt
+from statistics import stdev
+
+from msgspec import Struct
+
+from .board import Result
+
+
+class Timing(Struct, frozen=True):
+    """CPU time for one move, forced ones included."""
+
+    mean_ms: float
+    p99_ms: float
+
+
+class Report(Struct, frozen=True):
+    """All from A's side."""
+
+    a: str
+    b: str
+    boards: int
+    seed: int
+    edge: float
+    """Tricks a deal above an even 6.5."""
+    margin: float | None
+    """Half the width of the edge's 95% confidence interval; unknown from a single board."""
+    rubbers: int
+    rubbers_won: int
+    a_move: Timing
+    b_move: Timing
+
+
+def summarise(a: str, b: str, seed: int, results: Iterable[Result]) -> Report:
+    edges, rubbers, seconds = [], [], (array("f"), array("f"))
+    for result in results:
+        edges.append(result.edge)
+        rubbers += result.rubbers
+        for so_far, more in zip(seconds, result.seconds, strict=True):
+            so_far.extend(more)
+    boards = len(edges)
+    margin = round(1.96 * stdev(edges) / sqrt(boards), 4) if boards > 1 else None
+    edge, (a_move, b_move) = round(fsum(edges) / boards, 4), map(_timing, seconds)
+    return Report(a, b, boards, seed, edge, margin, len(rubbers), sum(rubbers), a_move, b_move)
+
+
+def in_words(report: Report) -> str:
+    margin = "" if report.margin is None else f" ± {report.margin:.2f} (95% confidence)"
+    rubbers = "none finished"
+    if report.rubbers:
+        share = report.rubbers_won / report.rubbers
+        rubbers = f"{share:.0%} ({report.rubbers_won} of {report.rubbers})"
+    boards = f"{report.boards} board{'s' * (report.boards > 1)}"
+    lines = [
+        f"{report.a} against {report.b}: {boards}, seed {report.seed}",
+        f"tricks a deal  {report.edge:+.2f}{margin}",
+        f"rubbers won    {rubbers}",
+    ]
+    for name, move in ((report.a, report.a_move), (report.b, report.b_move)):
+        lines.append(
+            f"a move         {move.mean_ms:.2f} ms, 99% within {move.p99_ms:.2f} ms: {name}"
+        )
+    return "\n".join(lines)
+
+
+def _timing(seconds: Iterable[float]) -> Timing:
+    times = sorted(seconds)
+    mean, p99 = fsum(times) / len(times), times[int(0.99 * len(times))]
+    return Timing(round(1000 * mean, 3), round(1000 * p99, 3))

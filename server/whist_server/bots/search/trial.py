@@ -1,0 +1,53 @@
+"""Tries each of some cards on the same likely deals, and plays them all to the end."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from whist_protocol.cards import Card, other_side, side_of
+from whist_protocol.view import View
+
+from ..stakes import chance_after
+from .habits import Style, learned
+from .masks import Floats, Ints, code_of, count
+from .playout import Worlds, play_out, whims
+from .reading import Reading
+
+_HONOURS = 0b1111 << 9
+_PRACTISED_OPPONENTS = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    tricks: Ints
+    """The side's tricks in the whole deal, by card tried and deal."""
+    chances: Floats
+    """Its chances of the game, in the same way."""
+
+
+def try_cards(
+    view: View, cards: list[Card], reading: Reading, deals: int, rng: np.random.Generator
+) -> Trial:
+    hands = reading.deal(deals, rng)
+    theirs = np.where(rng.random(deals) < _PRACTISED_OPPONENTS, Style.PRACTISED, Style.BOOK)
+    styles = np.stack([np.full(deals, Style.PRACTISED), theirs]).astype(np.int16)
+    # Every card meets the same hands and the same whims, so that most of the luck cancels.
+    worlds = Worlds(hands, styles, whims(deals, rng), steadiness=0.8)
+    worlds = worlds.take(np.tile(np.arange(deals), len(cards)))
+    codes = np.repeat(np.array([code_of(card, view.trump) for card in cards], np.int16), deals)
+    boards = reading.boards.take(np.zeros(len(codes), np.intp)).after(codes)
+    tricks = play_out(boards, worlds, learned()).reshape(len(cards), deals)
+    return Trial(tricks, _chances(view)[tricks, count((hands[0, 0] | hands[2, 0]) & _HONOURS)])
+
+
+def _chances(view: View) -> Floats:
+    """By the side's tricks and honours."""
+    assert view.seat
+    side, table = side_of(view.seat), view.table
+    ours, theirs = table.points[side], table.points[other_side(side)]
+    return np.array(
+        [
+            [chance_after(ours, theirs, tricks, held, table.settings.honours) for held in range(5)]
+            for tricks in range(14)
+        ]
+    )
