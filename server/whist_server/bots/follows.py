@@ -49,9 +49,7 @@ def finesse_queen(m: Memory) -> Choice | None:
         return None
     if m.is_master(higher[1]) or (m.dealer == m.left and m.turn_up == "K" + m.led):
         return None
-    return Choice(
-        m.equals(higher[1])[-1] if m.equals(higher[1])[-1] in higher else higher[1], Reason.FINESSE
-    )
+    return Choice(_cheapest_equal(m, higher[1]), Reason.FINESSE)
 
 
 def third_hand_high(m: Memory) -> Choice | None:

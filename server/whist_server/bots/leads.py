@@ -28,10 +28,20 @@ def lead_trumps_from_five(m: Memory) -> Choice | None:
 
 
 def draw_trumps(m: Memory) -> Choice | None:
-    """With enough master trumps to take all that are out."""
+    """With the best trump, once few are out."""
     masters = sum(m.is_master(card) for card in m.trumps)
-    if masters and m.opponents_may_have_trumps and len(m.unseen[m.trump]) <= masters + 1:
+    if masters and m.opponents_may_have_trumps and len(m.unseen[m.trump]) <= masters + 2:
         return Choice(m.trumps[0], Reason.DRAW_TRUMPS)
+    return None
+
+
+def protect_established_suit(m: Memory) -> Choice | None:
+    if len(m.trumps) < 4 or not _trumps_worth_leading(m):
+        return None
+    for suit in m.plain:
+        cards = m.hand[suit]
+        if m.rounds[suit] and len(cards) >= 3 and m.is_master(cards[1]):
+            return Choice(_trump_lead(m), Reason.DRAW_TRUMPS)
     return None
 
 
@@ -61,10 +71,10 @@ def return_partners_suit(m: Memory) -> Choice | None:
     return None
 
 
-def force_strong_hand(m: Memory) -> Choice | None:
+def force_a_trump(m: Memory) -> Choice | None:
     for suit in _by_strength(m):
         ruffers = [seat for seat in m.opponents if m.may_ruff(seat, suit)]
-        if len(ruffers) == 1 and m.showed_trumps(ruffers[0]) and m.is_master(m.hand[suit][0]):
+        if len(ruffers) == 1 and m.is_master(m.hand[suit][0]):
             return Choice(m.hand[suit][0], Reason.FORCE_TRUMP)
     return None
 
@@ -80,10 +90,14 @@ def lead_long_suit(m: Memory) -> Choice | None:
 
 def lead_safely(m: Memory) -> Choice | None:
     """Any plain suit before a trump, which might only draw partner's."""
+
+    def risk(suit: Suit) -> tuple[int, int]:
+        return sum(m.may_ruff(seat, suit) for seat in m.opponents), len(m.hand[suit])
+
     suits = _by_strength(m)
     if not suits:
         return None
-    cards = m.hand[min(suits, key=lambda suit: sum(m.may_ruff(o, suit) for o in m.opponents))]
+    cards = m.hand[min(suits, key=risk)]
     high = m.is_master(cards[0]) or len(cards) <= 2 or len(m.equals(cards[0])) > 1
     return Choice(cards[0] if high else cards[-1], Reason.SAFE_LEAD)
 
@@ -97,10 +111,11 @@ RULES = (
     return_trumps,
     lead_trumps_from_five,
     draw_trumps,
+    protect_established_suit,
     cash_winner,
     give_ruff,
     return_partners_suit,
-    force_strong_hand,
+    force_a_trump,
     lead_long_suit,
     lead_safely,
     lead_last_trumps,

@@ -22,7 +22,7 @@ class Reason(StrEnum):
     DRAW_TRUMPS = auto()
     """Draw the opponents' trumps, so that they can't ruff your side's winners."""
     ONLY_TRUMPS = auto()
-    """Nothing but trumps is left to lead."""
+    """Nothing but trumps is left."""
 
     # Leading a plain suit
     LONGEST_SUIT = auto()
@@ -42,7 +42,7 @@ class Reason(StrEnum):
     GIVE_RUFF = auto()
     """Partner has none of this suit and may ruff it."""
     FORCE_TRUMP = auto()
-    """An opponent who is strong in trumps must spend one on this suit, or lose the trick."""
+    """An opponent must spend a trump on this card, or lose the trick."""
     SAFE_LEAD = auto()
     """There is no long suit worth leading, and this lead gives least away."""
 

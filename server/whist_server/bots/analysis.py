@@ -1,0 +1,97 @@
+"""Expert's second look at a finished deal: what a side could expect, and where it went wrong."""
+
+import numpy as np
+
+from whist_protocol.answers import Verdict
+from whist_protocol.cards import Card, Seat, clockwise_from, left_of, suit_of
+from whist_protocol.shapes import Layout, Pair, Play
+from whist_protocol.view import View
+
+from .levels import runs_of
+from .memory import Memory
+from .normal import by_the_maxims
+from .rehearsal import Rehearsal
+from .search.boards import Boards
+from .search.habits import Style, learned
+from .search.judgement import worth
+from .search.masks import Floats, code_of, masks_of
+from .search.playout import Worlds, play_out, whims
+from .search.reading import Reading
+from .search.trial import try_cards
+
+_DEALS = 1200
+_OPEN_DEALS = 600
+_WORTH_NAMING = 0.1
+"""In tricks. A smaller loss may only be the playouts' own bad habits."""
+_MISTAKE = 0.25
+_STANDARD_ERRORS = 4
+"""Many cards are compared, and the deals drawn are not all different, so this is generous."""
+
+
+def analyse(
+    layout: Layout, played: list[Play], seat: Seat, points: Pair, honours: bool, seed: int
+) -> tuple[list[float], list[Verdict]]:
+    """The side's expected tricks after 0 to 13 tricks, and a verdict on each real choice.
+
+    `points` is the score before the deal.
+    """
+    table, verdicts = Rehearsal(points.copy(), honours=honours), []
+    table.deal(layout)
+    for index, play in enumerate(played):
+        if play.seat == seat:
+            rng = np.random.default_rng([seed % 2**64, index])
+            verdicts.append(_verdict(table.view(), play.card, rng))
+        table.play(play.card)
+    expected = _expected(layout, played, seat, np.random.default_rng(seed % 2**64))
+    return expected, [verdict for verdict in verdicts if verdict]
+
+
+def _verdict(view: View, card: Card, rng: np.random.Generator) -> Verdict | None:
+    """Given the seat's view and nothing else, so that hindsight can't get in."""
+    if len(view.legal) == 1:
+        return None
+    memory = Memory(view)
+    runs, maxim = runs_of(memory, view.legal, card), by_the_maxims(memory)
+    if len(runs) == 1:
+        return None
+    cards = [card, *(maxim.card if maxim.card in run else run[0] for run in runs[1:])]
+    reading = Reading(view, Style.BOOK, learned())
+
+    # The best of many looks better than it is, so a second trial measures the favourite afresh.
+    first = worth(view, try_cards(view, cards, reading, _DEALS, rng)).mean(axis=1)
+    # A learner is better served by the maxim's card, if it is about as good.
+    best = cards[int(np.argmax(first + [_WORTH_NAMING / 2 * (c == maxim.card) for c in cards]))]
+    cost, mistake = 0.0, False
+    if best != card:
+        trial = try_cards(view, [card, best], reading, 2 * _DEALS, rng)
+        gain, noise = _difference(worth(view, trial))
+        cost, _ = _difference(trial.tricks)
+        if gain < max(_WORTH_NAMING, _STANDARD_ERRORS * noise):
+            best, cost = card, 0.0
+        else:
+            mistake = min(gain - _STANDARD_ERRORS * noise, cost) >= _MISTAKE
+    reason = maxim.reason.value if best == maxim.card else None
+    return Verdict(len(view.played), card, best, round(max(cost, 0.0), 2), mistake, reason)
+
+
+def _difference(results: Floats) -> tuple[float, float]:
+    """How much better the second card did than the first, and the standard error."""
+    gains = results[1] - results[0]
+    return float(gains.mean()), float(gains.std() / np.sqrt(len(gains)))
+
+
+def _expected(
+    layout: Layout, played: list[Play], seat: Seat, rng: np.random.Generator
+) -> list[float]:
+    """The mean of playouts with the cards as they really lay, from the end of each trick."""
+    seats, trump = clockwise_from(seat), suit_of(layout.turn_up)
+    hands = np.stack([masks_of(layout.hands[each], trump) for each in seats])
+    styles = np.full((2, _OPEN_DEALS), Style.PRACTISED, np.int16)
+    worlds = Worlds(hands.repeat(_OPEN_DEALS, axis=-1), styles, whims(_OPEN_DEALS, rng))
+    boards = Boards.start(np.full(_OPEN_DEALS, seats.index(left_of(layout.dealer))))
+    expected = [play_out(boards, worlds, learned()).mean()]
+    for play in played:
+        boards = boards.after(np.full(_OPEN_DEALS, code_of(play.card, trump), np.int16))
+        if boards.place == 0:
+            expected.append(play_out(boards, worlds, learned()).mean())
+    return [round(float(tricks), 2) for tricks in expected]
