@@ -83,7 +83,7 @@ def _fault(card: object, view: View) -> str:
     return "It must follow suit."
 
 
-def _named(play: Strategy) -> str:
+def _named(play: object) -> str:
     code = getattr(play, "__code__", None)
     if code is None:
         return "The bot"
