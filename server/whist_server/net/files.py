@@ -51,7 +51,12 @@ class Files:
 
     @cached_property
     def home(self) -> File:
-        return File.of("html", self._sources["index.html"].read_bytes())
+        """It is told which languages there are, so that adding one takes nothing but its file."""
+        names = (name for name in sorted(self._sources) if name.startswith("lang/"))
+        codes = " ".join(name.removeprefix("lang/").removesuffix(".json") for name in names)
+        page = self._sources["index.html"].read_text("utf-8")
+        page = page.replace('data-languages="en"', f'data-languages="{codes}"')
+        return File.of("html", page.encode())
 
     @cached_property
     def table(self) -> File:

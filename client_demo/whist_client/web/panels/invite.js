@@ -1,0 +1,45 @@
+// Inviting a friend: the link, its QR code, and how far it reaches.
+import { tableAddress } from "../core/address.js";
+import { h } from "../core/dom.js";
+import { redraw } from "../core/stage.js";
+import { known, t } from "../core/words.js";
+import { askInvite, sharing } from "./sharing.js";
+
+const QR_MARGIN = 4;
+
+/** @param {Sitting} sitting */
+export function panel(sitting) {
+  /** @type {Wire.Invite | undefined} */
+  let invite;
+  let asked = false;
+  void askInvite(sitting).then((answer) => {
+    asked = true;
+    invite = answer.type === "invite" ? answer : undefined;
+    redraw();
+  });
+
+  function view() {
+    if (!asked) return h("p.quiet", null, t("loading"));
+    const limit = known(`reach.${invite?.reach}`);
+    return [
+      sharing(invite?.url ?? tableAddress(sitting.code), t("invite.text")),
+      sitting.table.settings.locked && h("p.notice", null, t("invite.locked")),
+      limit && h("p.notice", { "data-reach": invite?.reach }, limit, " ", t("reach.recipes")),
+      invite && qrCode(invite.qr),
+      h("p.centred", null, t("invite.code"), " ", h("code", null, sitting.code)),
+      h("p.quiet.centred", null, t("invite.kept")),
+    ];
+  }
+  return { title: () => t("invite"), view };
+}
+
+/** @param {string[]} rows */
+function qrCode(rows) {
+  const size = rows.length + 2 * QR_MARGIN;
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y + 0.5}h${run[0].length}`),
+  );
+  const viewBox = [-QR_MARGIN, -QR_MARGIN, size, size].join(" ");
+  const props = { viewBox, role: "img", "aria-label": t("invite.qr") };
+  return h("svg.qr", props, h("path", { d: runs.join("") }));
+}

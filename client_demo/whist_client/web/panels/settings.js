@@ -1,0 +1,49 @@
+// My own settings. They stay in this browser.
+import { choice, toggle } from "../core/controls.js";
+import { prefs, setPrefs } from "../core/memory.js";
+import { toast } from "../core/notices.js";
+import { redraw } from "../core/stage.js";
+import { language, LANGUAGES, loadLanguage, t } from "../core/words.js";
+import { sound } from "../table/device.js";
+
+const SWITCHES = /** @type {const} */ (["large", "fourColours", "oneTap", "playForced", "sounds"]);
+const THEMES = /** @type {const} */ (["auto", "light", "dark"]);
+
+/** @param {Partial<typeof prefs>} changes */
+function change(changes) {
+  setPrefs(changes);
+  if (changes.sounds) sound("turn");
+  redraw();
+}
+
+/** @param {string} code */
+async function speakIn(code) {
+  await loadLanguage([code]).catch(() => toast(t("error.not_loaded")));
+  // Or the address would overrule this choice at the next reload.
+  history.replaceState(null, "", location.pathname);
+  change({ language: language() });
+}
+
+/** @param {string} code @returns {[string, string]} */
+function inItsOwnWords(code) {
+  const name = new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code;
+  return [code, name[0].toLocaleUpperCase(code) + name.slice(1)];
+}
+
+export function panel() {
+  const view = () => [
+    choice("language", t("pref.language"), LANGUAGES.map(inItsOwnWords), language(), speakIn),
+    choice(
+      "theme",
+      t("pref.theme"),
+      THEMES.map((theme) => [theme, t(`theme.${theme}`)]),
+      prefs.theme,
+      (theme) => change({ theme }),
+    ),
+    SWITCHES.map((name) => {
+      const flip = (/** @type {boolean} */ on) => change({ [name]: on });
+      return toggle(name, t(`pref.${name}`), prefs[name], flip, t(`pref.${name}.help`));
+    }),
+  ];
+  return { title: () => t("settings"), view };
+}

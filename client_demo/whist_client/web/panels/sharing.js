@@ -1,0 +1,53 @@
+// Getting a link to a friend, on plain HTTP too, where browsers hide the clipboard and the share sheet.
+import { ROOT } from "../core/address.js";
+import { button } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { toast } from "../core/notices.js";
+import { t } from "../core/words.js";
+
+/** The table's link as the server would give it out. @param {Sitting} sitting */
+export function askInvite({ session }) {
+  return session.link.ask({ type: "invite", base: ROOT }, { type: "invite" });
+}
+
+/** @param {string} url */
+async function copy(url) {
+  const field = /** @type {HTMLInputElement} */ (document.querySelector("input[name=link]"));
+  function copySelected() {
+    field.focus();
+    field.setSelectionRange(0, url.length);
+    return document.execCommand("copy");
+  }
+  const copied = navigator.clipboard
+    ? await navigator.clipboard.writeText(url).then(() => true, copySelected)
+    : copySelected();
+  toast(t(copied ? "share.copied" : "share.selected"));
+}
+
+/** @param {string} url @param {string} text a sentence to go with it */
+export function sharing(url, text) {
+  const body = encodeURIComponent(`${text} ${url}`);
+  // Closing the sheet without sending rejects, which is no fault.
+  const share = () => navigator.share({ text, url }).catch(() => {});
+  const onfocus = (/** @type {any} */ event) => event.target.select();
+  return [
+    h("input", {
+      name: "link",
+      readonly: true,
+      value: url,
+      "aria-label": t("share.link"),
+      onfocus,
+    }),
+    h(
+      "div.actions",
+      null,
+      button("copy.primary", t("share.copy"), () => copy(url)),
+      "share" in navigator
+        ? button("share", t("share.sheet"), share)
+        : [
+            h("a.button", { href: `sms:?&body=${body}` }, t("share.sms")),
+            h("a.button", { href: `mailto:?body=${body}` }, t("share.mail")),
+          ],
+    ),
+  ];
+}

@@ -1,0 +1,99 @@
+// An invite link's page: who sits where, and a seat for me if there is one.
+import { go, ROOT } from "../core/address.js";
+import { button } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { redraw } from "../core/stage.js";
+import { refusal, t } from "../core/words.js";
+import { Link } from "../net/link.js";
+import { enter, myName, openTable } from "../table/entering.js";
+import { seatMap } from "../table/seat-map.js";
+import { isAbsent, nameAt, SEATS } from "../table/seats.js";
+import { banner, everywhere, nameField, noticeLine } from "./parts.js";
+
+const REFRESH_MS = 2000; // so that a seat which the host frees shows up by itself
+
+/** @param {string} code @param {string} notice @returns {import("../core/stage.js").Scene} */
+export function door(code, notice) {
+  /** @type {Wire.Lobby | Wire.Error | undefined} */
+  let answer;
+  let timer = 0;
+  const link = new Link({ opened: peek });
+
+  async function peek() {
+    link.settled();
+    const latest = await link.ask({ type: "peek", table: code }, { type: "lobby" });
+    const failure = latest.type === "error" ? latest.code : "";
+    if (failure === "offline") return;
+    answer = latest;
+    redraw();
+    clearTimeout(timer);
+    if (failure === "unknown_table") link.close();
+    else timer = setTimeout(peek, failure ? 5 * REFRESH_MS : REFRESH_MS);
+  }
+
+  function view() {
+    const home = button("home.plain", t("home"), () => go(ROOT));
+    const links = h("div.links", null, home, everywhere("plain"));
+    if (!answer) return h("main.lounge", null, banner(t("title"), t("link.connecting")), links);
+    return h(
+      "main.lounge",
+      null,
+      answer.type === "lobby" ? offer(answer, notice) : shut(answer),
+      links,
+    );
+  }
+
+  function close() {
+    clearTimeout(timer);
+    link.close();
+  }
+  return { title: () => t("title"), view, close };
+}
+
+/** @param {Wire.Error} error */
+function shut(error) {
+  const dead = error.code === "unknown_table";
+  return [
+    banner(t(dead ? "door.dead" : "title"), ""),
+    h(
+      "div.paper",
+      null,
+      noticeLine(refusal(error)),
+      button("play-now.primary.big", t("door.new_game"), openTable),
+    ),
+  ];
+}
+
+/** @param {Wire.Lobby} lobby @param {string} notice */
+function offer(lobby, notice) {
+  const { table, seats, host, open, offered, settings } = lobby;
+  const join = (/** @type {Seat | null} */ seat) =>
+    enter({ type: "join", table, name: myName(), seat });
+  const held = SEATS.filter((seat) => isAbsent(seats[seat]) && !open.includes(seat));
+  /** @param {Seat} seat */
+  const chair = (seat) =>
+    open.includes(seat)
+      ? button(`take-seat.small${seat === offered ? ".offered" : ""}`, t("sit_here"), () =>
+          join(seat),
+        )
+      : held.includes(seat) && h("span.tag.warning", null, t("door.held_tag"));
+  const hosted = seats[host].kind === "human";
+  const title = hosted ? t("door.title", { name: nameAt(seats, host) }) : t("title");
+  const state = settings.locked ? "locked" : open.length ? "open" : "full";
+  const watch = () => enter({ type: "watch", table });
+  // With no seat named, two friends who tap at once both get one.
+  const take = offered && t("door.join", { seat: t(`seat.${offered}`) });
+  return [
+    banner(title, t(`door.${state}`)),
+    h(
+      "div.paper",
+      null,
+      noticeLine(notice),
+      held.map((seat) => h("p.notice", null, t("door.held", { name: nameAt(seats, seat) }))),
+      open.length > 0 && nameField(),
+      take && button("join.primary.big", take, () => join(null)),
+      seatMap(lobby, null, chair),
+      button(take ? "watch" : "watch.primary", t("door.watch"), watch),
+    ),
+  ];
+}

@@ -1,0 +1,67 @@
+// The line that says what the table is waiting for, and what I can do about it.
+import { suitName, suitOf } from "../cards/face.js";
+import { openTrick } from "../cards/order.js";
+import { go, tableAddress } from "../core/address.js";
+import { button } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
+import { nameAt, people } from "./seats.js";
+
+/** @param {Wire.Snapshot} table @param {Seat | null} seat */
+function statusOf(table, seat) {
+  const player = seat && table.seats[seat];
+  return player?.kind === "human" ? player.status : "";
+}
+
+/** The people whose move it is. @param {Wire.Snapshot} table */
+export function awaited(table) {
+  const between = table.phase === "between_deals";
+  return people(table.seats)
+    .filter((seat) => (between ? !table.ready.includes(seat) : seat === table.deal?.turn?.seat))
+    .filter((seat) => statusOf(table, seat) !== "stand_in");
+}
+
+/** @param {Sitting} sitting */
+export function promptText({ table, seat: me, taker }) {
+  const turn = table.deal?.turn;
+  if (table.deal && turn?.seat === me) {
+    const [led] = openTrick(table.deal.played);
+    if (!led) return t("prompt.lead");
+    const suit = suitOf(led.card);
+    const holdsIt = turn.legal?.some((card) => suitOf(card) === suit);
+    return t(holdsIt ? "prompt.follow" : "prompt.any", { suit: suitName(suit) });
+  }
+  if (taker === me && me) return t("prompt.my_trick");
+  if (taker) return t("prompt.trick", { name: nameAt(table.seats, taker) });
+  if (!turn) return "";
+  const away = statusOf(table, turn.seat) === "away";
+  return t(away ? "prompt.away" : "prompt.waiting", { name: nameAt(table.seats, turn.seat) });
+}
+
+/** The ways to get a held-up table going, and a watcher's way to a seat. @param {Sitting} sitting */
+export function remedies(sitting) {
+  const { table, seat: me, overdue } = sitting;
+  if (!me) {
+    const room = people(table.seats).length < 4 && !table.settings.locked;
+    return room && button("sit.small", t("take_seat"), () => go(tableAddress(sitting.code)));
+  }
+  if (statusOf(table, me) === "stand_in") {
+    return button("back.small.primary", t("im_back"), () => sitting.send({ type: "back" }));
+  }
+  return (overdue ? awaited(table) : [])
+    .filter((seat) => seat !== me && (!table.settings.wait_for_absent || seat === table.host))
+    .map((seat) => {
+      const label = t("call_stand_in", { name: nameAt(table.seats, seat) });
+      const call = () => sitting.send({ type: "call_stand_in", seat });
+      return button("call-stand-in.small", label, call, { key: seat });
+    });
+}
+
+/** @param {Sitting} sitting */
+export function prompt(sitting) {
+  const { playing, table, seat } = sitting;
+  const replaced = statusOf(table, seat) === "stand_in";
+  const text = playing.note || (replaced ? t("prompt.stand_in") : promptText(sitting));
+  const mood = playing.note ? "note" : playing.legal.length ? "mine" : null;
+  return h("div.prompt", { "data-mood": mood }, h("p", null, text), remedies(sitting));
+}

@@ -1,0 +1,26 @@
+// Who sits where, seen from above with North at the top.
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
+import { nameAt, placeOf, SEATS, standing } from "./seats.js";
+
+/**
+ * @param {Pick<Wire.Snapshot, "seats" | "host">} table
+ * @param {Seat | null} me
+ * @param {(seat: Seat) => Content} extra what else each chair shows
+ */
+export function seatMap({ seats, host }, me, extra) {
+  const chairs = SEATS.map((seat) => {
+    const player = seats[seat];
+    const hosts = seat === host && player.kind === "human";
+    const about = [seat === me && t("you"), hosts && t("host"), standing(player)].filter(Boolean);
+    return h(
+      "li.chair",
+      { key: seat, "data-seat": seat, "data-place": placeOf(seat, null), "data-kind": player.kind },
+      h("small.compass", null, t(`seat.${seat}`)),
+      h("b", null, nameAt(seats, seat)),
+      h("small", null, about.join(" · ")),
+      extra(seat),
+    );
+  });
+  return h("ul.seat-map", { "aria-label": t("seats") }, chairs);
+}

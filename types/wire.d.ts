@@ -1,0 +1,666 @@
+// Generated from the wire's schema by `npm run types`. Do not edit.
+
+export as namespace Wire;
+
+/** What a client sends: one command. */
+export type ClientFrame = Create | Join | Resume | Watch | Peek | Start | PlayCard | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite;
+
+/** An answer or an event. */
+export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Dealt | TurnUp | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | CutMade;
+
+/** What the server sends: all that one move caused, in order. */
+export type ServerFrame = Array<ServerMessage>;
+
+/** Opens a table with bots in the other three seats. The sender is its host. */
+export type Create = {
+  type: "create";
+  /** 1 to 40 characters after trimming, something visible, no control characters. */
+  name: string;
+  /** The opponents' level. */
+  level?: "easy" | "expert" | "hard" | "normal";
+  seat?: "E" | "N" | "S" | "W";
+  /** How long bots pause. */
+  pace?: "fast" | "instant" | "normal" | "slow";
+  /** Wait for `start` instead of dealing at once. */
+  wait?: boolean;
+  /** Whether honours score. */
+  honours?: boolean;
+  /** Dealt in this order before shuffling starts. */
+  deals?: Array<Layout> | null;
+  /** From a review. It sets `deals`, `seat`, `level` and `honours`. */
+  deal_code?: string | null;
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** A whole deal before the first lead. */
+export type Layout = {
+  dealer: "E" | "N" | "S" | "W";
+  /** One of the dealer's 13 cards. */
+  turn_up: string;
+  hands: Hands;
+};
+
+/** The cards of each seat. */
+export type Hands = {
+  E: Array<string>;
+  N: Array<string>;
+  S: Array<string>;
+  W: Array<string>;
+};
+
+/** Takes a bot's seat and its cards, at any moment. */
+export type Join = {
+  type: "join";
+  /** The table's code, in any letter case. */
+  table: string;
+  /** 1 to 40 characters after trimming, something visible, no control characters. */
+  name: string;
+  /** By default the host's partner's, else the first bot's clockwise. */
+  seat?: "E" | "N" | "S" | "W" | null;
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Returns to one's seat. Several connections may share it. */
+export type Resume = {
+  type: "resume";
+  /** The table's code, in any letter case. */
+  table: string;
+  /** From `joined`. */
+  token: string;
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Follows what is public at a table. */
+export type Watch = {
+  type: "watch";
+  /** The table's code, in any letter case. */
+  table: string;
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Asks who sits at a table, without going there. Answered by `lobby`. */
+export type Peek = {
+  type: "peek";
+  /** The table's code, in any letter case. */
+  table: string;
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Deals at a waiting table. Host only. */
+export type Start = {
+  type: "start";
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Plays a card. */
+export type PlayCard = {
+  type: "play";
+  card: string;
+  /** If given, it must be the `seq` of the open turn. */
+  turn?: number | null;
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Asks for the next deal. It does nothing except between deals. */
+export type Ready = {
+  type: "ready";
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Says something to the table. Seated players only. */
+export type Say = {
+  type: "chat";
+  text: string;
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Gives the seat to a bot for good, or stops watching. */
+export type Leave = {
+  type: "leave";
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Answered by `pong`, at a table or not. */
+export type Ping = {
+  type: "ping";
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Swaps two seats, while waiting or between rubbers. Only the host may move another person. */
+export type ChangeSeat = {
+  type: "change_seat";
+  /** The seat to move to. */
+  seat: "E" | "N" | "S" | "W";
+  /** Who moves; by default the sender. */
+  mover?: "E" | "N" | "S" | "W" | null;
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Cuts for partners, while waiting or between rubbers. Host only. */
+export type Cut = {
+  type: "cut";
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Changes the settings that it names. Any player may change the pace; the rest is the host's. Honours can change only while waiting or between rubbers. */
+export type Configure = {
+  type: "configure";
+  level?: "easy" | "expert" | "hard" | "normal" | null;
+  pace?: "fast" | "instant" | "normal" | "slow" | null;
+  honours?: boolean | null;
+  hints?: boolean | null;
+  locked?: boolean | null;
+  wait_for_absent?: boolean | null;
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Gives a person's seat to a bot and voids their token. Host only. */
+export type Remove = {
+  type: "remove";
+  seat: "E" | "N" | "S" | "W";
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Has a bot play for a person who has kept the table waiting, until they next act. */
+export type CallStandIn = {
+  type: "call_stand_in";
+  seat: "E" | "N" | "S" | "W";
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Takes one's cards back from a stand-in that was called. */
+export type Back = {
+  type: "back";
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Asks what to play, on one's own turn. Answered by `hint`. */
+export type AskHint = {
+  type: "hint";
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Asks for a finished deal with its hands open. Answered by `review`. */
+export type AskReview = {
+  type: "review";
+  /** The number of a finished deal. */
+  deal: number;
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Asks Expert about one seat's play in a finished deal. Answered, later, by `analysis`. */
+export type AskAnalysis = {
+  type: "analyse";
+  /** The number of a finished deal. */
+  deal: number;
+  seat: "E" | "N" | "S" | "W";
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Asks for finished deals as Portable Bridge Notation. Answered by `pbn`. */
+export type Export = {
+  type: "export";
+  deals: Array<number>;
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Asks for the link to this table. Answered by `invite`. */
+export type AskInvite = {
+  type: "invite";
+  /** The address of the server's home page as the sender reaches it. */
+  base: string;
+  /** Comes back in the error that this causes. */
+  id?: string | number | null;
+};
+
+/** Answers `create`, `join`, `resume` and `watch`, and comes again after a change of seats. A snapshot follows at once. */
+export type Joined = {
+  type: "joined";
+  protocol: number;
+  table: string;
+  /** Seconds for which the table has waited for its next move. */
+  waited: number;
+  /** Seconds of such waiting after which `call_stand_in` works. */
+  patience: number;
+  /** Null for a watcher. */
+  seat?: "E" | "N" | "S" | "W" | null;
+  /** The secret that `resume` needs; null for a watcher. */
+  token?: string | null;
+};
+
+/** The table after event `seq`. It replaces all that the client knew. */
+export type Snapshot = {
+  type: "snapshot";
+  seq: number;
+  phase: "between_deals" | "playing" | "waiting";
+  /** Who acts as host. */
+  host: "E" | "N" | "S" | "W";
+  seats: Seats;
+  points: Pair;
+  games: Games;
+  settings: Settings;
+  /** Who has asked for the next deal. */
+  ready: Array<"E" | "N" | "S" | "W">;
+  /** This rubber's finished deals. */
+  sheet: Array<SheetLine>;
+  /** Each player's rubber points won, less those lost. */
+  totals: Partial<Record<"E" | "N" | "S" | "W", number>>;
+  /** The last 20 lines of chat, arrivals and departures. */
+  talk: Array<Remark>;
+  /** The real host; null with no person seated. */
+  owner?: "E" | "N" | "S" | "W" | null;
+  /** The rubber's result, until the next is dealt. */
+  rubber?: Win | null;
+  deal?: Deal | null;
+};
+
+/** Who sits where. */
+export type Seats = {
+  E: Human | Bot;
+  N: Human | Bot;
+  S: Human | Bot;
+  W: Human | Bot;
+};
+
+/** A person, or a program that sat down like one. */
+export type Human = {
+  kind: "human";
+  name: string;
+  /** present, away or stand_in; an open set. */
+  status: string;
+};
+
+/** One of the server's own players. */
+export type Bot = {
+  kind: "bot";
+  name: string;
+  /** easy, normal, hard or expert; an open set. */
+  level: string;
+};
+
+/** A number for each side. */
+export type Pair = {
+  EW: number;
+  NS: number;
+};
+
+/** The values of the games that each side has won in this rubber. */
+export type Games = {
+  EW: Array<number>;
+  NS: Array<number>;
+};
+
+/** A table's house rules. */
+export type Settings = {
+  /** The level of every bot whose partner is a bot; an open set. */
+  level: string;
+  /** slow, normal, fast or instant; an open set. */
+  pace: string;
+  /** Whether honours score. */
+  honours: boolean;
+  /** Whether hints are given to a seat that has a person against it. */
+  hints: boolean;
+  /** Whether `join` is refused. */
+  locked: boolean;
+  /** Whether the table waits instead of using stand-ins. */
+  wait_for_absent: boolean;
+};
+
+/** One deal on the score sheet: its `score` event, and the game that it ended. */
+export type SheetLine = {
+  number: number;
+  tricks: Pair;
+  trick_points: Pair;
+  honours_held: Pair;
+  honour_points: Pair;
+  points: Pair;
+  /** Why a side that held three or four honours scored none: not_played, out_by_tricks or at_four; an open set. */
+  honours_void?: string | null;
+  game?: Win | null;
+};
+
+/** A game or a rubber, its winners and its value. */
+export type Win = {
+  side: "EW" | "NS";
+  value: number;
+};
+
+/** A line of chat, or an arrival or a departure. */
+export type Remark = {
+  seq: number;
+  seat: "E" | "N" | "S" | "W";
+  name: string;
+  /** chat, joined, left or removed; an open set. */
+  kind: string;
+  text?: string | null;
+};
+
+/** The deal in play or, between deals, the last one. */
+export type Deal = {
+  number: number;
+  dealer: "E" | "N" | "S" | "W";
+  preset: boolean;
+  /** It stays here after it is taken. */
+  turn_up: string;
+  trump: "C" | "D" | "H" | "S";
+  turn_up_taken: boolean;
+  /** The whole deal so far. */
+  played: Array<Play>;
+  tricks: Pair;
+  /** Who held the honours; empty until the deal is scored. */
+  honours: Array<Play>;
+  /** Hands seen in this deal by a person who has gone, and their name. */
+  visitors: Partial<Record<"E" | "N" | "S" | "W", string>>;
+  /** Who won the last trick. */
+  last_winner?: "E" | "N" | "S" | "W" | null;
+  /** The cards still held; null for a watcher. */
+  hand?: Array<string> | null;
+  turn?: OpenTurn | null;
+};
+
+/** A card and the seat that played it. */
+export type Play = {
+  seat: "E" | "N" | "S" | "W";
+  card: string;
+};
+
+/** The `turn` event that has not been answered yet. */
+export type OpenTurn = {
+  seq: number;
+  seat: "E" | "N" | "S" | "W";
+  /** For that seat only. */
+  legal?: Array<string> | null;
+};
+
+/** This connection is no longer at its table. */
+export type Left = {
+  type: "left";
+  /** left, removed, replaced or table_gone; an open set. */
+  reason: string;
+};
+
+/** A command was refused. Nothing has changed, and the connection stays open. */
+export type Error = {
+  type: "error";
+  /** For programs; an open set. */
+  code: string;
+  /** For a person, in English. */
+  message: string;
+  /** The command's own. */
+  id?: string | number | null;
+  /** Narrows the code down; an open set. */
+  reason?: string | null;
+};
+
+/** Answers `ping`. */
+export type Pong = {
+  type: "pong";
+};
+
+/** Answers `peek`. */
+export type Lobby = {
+  type: "lobby";
+  table: string;
+  phase: "between_deals" | "playing" | "waiting";
+  host: "E" | "N" | "S" | "W";
+  seats: Seats;
+  points: Pair;
+  settings: Settings;
+  /** The seats that a `join` may name. */
+  open: Array<"E" | "N" | "S" | "W">;
+  /** The seat that a `join` without one would get. */
+  offered?: "E" | "N" | "S" | "W" | null;
+};
+
+/** Answers `invite`. */
+export type Invite = {
+  type: "invite";
+  url: string;
+  /** Where the link works: machine, network or anywhere. */
+  reach: string;
+  /** The link's QR code, a row a string, 1 for dark; no margin. */
+  qr: Array<string>;
+};
+
+/** Answers `hint`. */
+export type Hint = {
+  type: "hint";
+  card: string;
+  /** The name of the maxim or convention; an open set. */
+  reason: string;
+  /** The `seq` of the turn that it is for. */
+  turn: number;
+};
+
+/** Answers `review`. */
+export type Review = {
+  type: "review";
+  number: number;
+  dealer: "E" | "N" | "S" | "W";
+  turn_up: string;
+  hands: Hands;
+  played: Array<Play>;
+  /** For each card, a bot's reason; null for a person. */
+  reasons: Array<string | null>;
+  /** Who won each trick. */
+  winners: Array<"E" | "N" | "S" | "W">;
+  /** Who sat where when the deal ended. */
+  seats: Seats;
+  preset: boolean;
+  score: SheetLine;
+  /** For `create`: this deal again, from each seat. */
+  deal_codes: Partial<Record<"E" | "N" | "S" | "W", string>>;
+};
+
+/** Answers `analyse`. */
+export type Analysis = {
+  type: "analysis";
+  number: number;
+  seat: "E" | "N" | "S" | "W";
+  /** The tricks that the seat's side could expect, all hands open, after 0 to 13 tricks. */
+  expected: Array<number>;
+  verdicts: Array<Verdict>;
+};
+
+/** Expert's opinion of one real choice, from what the seat could know then. */
+export type Verdict = {
+  /** The card's place in `played`. */
+  index: number;
+  card: string;
+  /** Expert's card; the same as `card` where it has none better. */
+  best: string;
+  /** The tricks that `card` is likely to lose against `best`. */
+  cost: number;
+  /** The cost matters, and is well clear of the noise. */
+  mistake: boolean;
+  /** The maxim that gives `best`, if one does. */
+  reason?: string | null;
+};
+
+/** Answers `export`. */
+export type Pbn = {
+  type: "pbn";
+  text: string;
+};
+
+/** A new deal, with the score that it starts from. */
+export type Dealt = {
+  type: "deal";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  /** From 1 at each table. */
+  number: number;
+  dealer: "E" | "N" | "S" | "W";
+  /** The host chose these cards; they were not shuffled. */
+  preset: boolean;
+  points: Pair;
+  games: Games;
+  /** Private: the viewer's 13 cards. */
+  hand?: Array<string> | null;
+};
+
+/** The dealer's last card is shown, and its suit is trumps. */
+export type TurnUp = {
+  type: "turn_up";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  card: string;
+  trump: "C" | "D" | "H" | "S";
+};
+
+/** A seat is to play. */
+export type Turn = {
+  type: "turn";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  seat: "E" | "N" | "S" | "W";
+  /** Private: what that seat may play. */
+  legal?: Array<string> | null;
+};
+
+/** A card goes to the trick. */
+export type CardPlayed = {
+  type: "card_played";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  seat: "E" | "N" | "S" | "W";
+  card: string;
+};
+
+/** The dealer has played to the first trick, so the turn-up leaves the table. */
+export type TurnUpTaken = {
+  type: "turn_up_taken";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+};
+
+/** A trick is complete, and its winner leads next. */
+export type TrickWon = {
+  type: "trick_won";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  seat: "E" | "N" | "S" | "W";
+  tricks: Pair;
+};
+
+/** The deal is over and scored. */
+export type Score = {
+  type: "score";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  tricks: Pair;
+  trick_points: Pair;
+  honours_held: Pair;
+  honour_points: Pair;
+  /** In this game, not capped at 5. */
+  points: Pair;
+  /** Who was dealt the ace, king, queen and jack of trumps. */
+  honours: Array<Play>;
+  /** Why a side that held three or four honours scored none: not_played, out_by_tricks or at_four; an open set. */
+  honours_void?: string | null;
+};
+
+/** A side has reached five. */
+export type GameWon = {
+  type: "game_won";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  side: "EW" | "NS";
+  /** 1 for a single, 2 for a double, 3 for a treble. */
+  value: number;
+};
+
+/** A side has won two games. */
+export type RubberWon = {
+  type: "rubber_won";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  side: "EW" | "NS";
+  /** The winners' games, plus 2, minus the losers' game. */
+  value: number;
+};
+
+/** A seat's player has changed, or their status or level. */
+export type SeatChanged = {
+  type: "seat";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  seat: "E" | "N" | "S" | "W";
+  player: Human | Bot;
+  /** joined, left, removed, moved, status or level; an open set. */
+  reason: string;
+};
+
+/** A player said something. */
+export type Chat = {
+  type: "chat";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  seat: "E" | "N" | "S" | "W";
+  text: string;
+};
+
+/** Another seat acts as host, or owns the table. */
+export type HostChanged = {
+  type: "host";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  /** Who acts as host. */
+  seat: "E" | "N" | "S" | "W";
+  /** The real host; null with no person seated. */
+  owner?: "E" | "N" | "S" | "W" | null;
+};
+
+/** The table's settings have changed. */
+export type SettingsChanged = {
+  type: "settings";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  settings: Settings;
+};
+
+/** These seats have now asked for the next deal. */
+export type ReadyChanged = {
+  type: "ready";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  seats: Array<"E" | "N" | "S" | "W">;
+};
+
+/** Each player's running total: rubber points won, less those lost. */
+export type TotalsChanged = {
+  type: "totals";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  totals: Partial<Record<"E" | "N" | "S" | "W", number>>;
+};
+
+/** The players cut for partners: the two lowest cards play the two highest, aces low. */
+export type CutMade = {
+  type: "cut";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  /** Each card, with the seat that its drawer now has. */
+  cards: Array<Play>;
+};
