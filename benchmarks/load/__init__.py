@@ -1,0 +1,1 @@
+"""The load generator. Every server is driven by this same code."""

@@ -1,0 +1,51 @@
+"""How much to measure, and on what."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+class BenchmarkError(Exception):
+    """The run can't go on, for a reason that its user can act on."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    repeats: int = 3
+    warm_seconds: float = 2
+    seconds: float = 5
+    paced_seconds: float = 20
+    """As long as the time between pings, so that each socket is pinged once."""
+    tables: int = 100
+    many_tables: int = 1000
+    paced_tables: int = 2500
+    period: float = 2
+    expert_tables: int = 50
+    few_deals: int = 10
+    many_deals: int = 1000
+    passing_tables: int = 10_000
+
+    pin: bool = True
+    other: str | None = None
+    """Another checkout of our server."""
+    serve_flags: str = ""
+    profile: str | None = None
+    """A command that watches the server during each measurement."""
+
+
+QUICK = Plan(
+    repeats=1,
+    warm_seconds=0.1,
+    seconds=0.3,
+    paced_seconds=0.4,
+    tables=4,
+    many_tables=8,
+    paced_tables=12,
+    period=0.1,
+    expert_tables=2,
+    few_deals=1,
+    many_deals=3,
+    passing_tables=20,
+    pin=False,
+)

@@ -1,0 +1,82 @@
+"""A run's results as Markdown."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from statistics import median
+
+from .parts import PARTS
+from .results import Results, with_spread
+from .servers import ROWS
+from .targets import targets
+
+_HEADINGS = {
+    "cpu_us": "CPU a move, µs",
+    "moves_per_s": "moves a second",
+    "p50_ms": "median, ms",
+    "p99_ms": "99%, ms",
+    "bytes": "bytes a move",
+    "frames": "frames out a move",
+    "connection_kb": "KB a connection",
+    "server_share": "server, % of a core",
+    "generator_share": "generator, % of a core",
+    "late_ms": "generator late (99%), ms",
+    "errors": "errors in all",
+    "few_cpu_us": "CPU a move at {tables:,}, µs",
+    "many_cpu_us": "at {many_tables:,}, µs",
+    "ratio": "ratio",
+    "hurried": "bots' moves with less thought",
+    "moves": "people's moves",
+    "expert_moves": "moves at Expert tables",
+    "few_ms": "{few_deals} deals, ms",
+    "many_ms": "{many_deals:,} deals, ms",
+    "start_s": "seconds",
+    "fresh_mb": "just started, MB",
+    "level_mb": "level after a first wave, MB",
+    "halfway_mb": "after half, MB",
+    "after_mb": "after all, MB",
+    "peak_mb": "peak, MB",
+}
+_SATURATED = 90
+_ABOUT_COLYSEUS = (
+    "Colyseus stores nothing, and runs on its default transport. Its documentation recommends "
+    "uWebSockets.js for production, which npm doesn't carry."
+)
+
+
+def markdown(results: Results) -> str:
+    plan = results.plan
+    facts = "; ".join(f"{name} {fact}" for name, fact in results.machine.items())
+    blocks = [f"Median (least–most) of {plan.repeats} in turns. Machine: {facts}."]
+    for part, rows in results.parts.items():
+        columns = PARTS[part].columns
+        headings = [_HEADINGS[column].format(**asdict(plan)) for column in columns]
+        lines = [[ROWS[row], *(_cell(results, part, row, c) for c in columns)] for row in rows]
+        blocks.append(f"### {PARTS[part].title.format(**asdict(plan))}")
+        blocks += [_table(["server", *headings], lines), *_cautions(results, part)]
+    if lines := targets(results):
+        blocks += ["### Targets", _table(["figure", "target", "measured", "met"], lines)]
+    return "\n\n".join(blocks)
+
+
+def _cell(results: Results, part: str, row: str, figure: str) -> str:
+    values = results.values(part, row, figure)
+    # A median would hide the errors of one repeat.
+    return with_spread([sum(values)] if figure == "errors" else values)
+
+
+def _cautions(results: Results, part: str) -> Iterator[str]:
+    rows = results.parts[part]
+    if any(row.startswith("colyseus") for row in rows):
+        yield _ABOUT_COLYSEUS
+    if "generator_share" not in PARTS[part].columns:
+        return
+    for row in rows:
+        if median(results.values(part, row, "generator_share")) >= _SATURATED:
+            yield f"**{ROWS[row]}**: the generator filled its core, so it may have set the rate."
+        elif part == "flat" and median(results.values(part, row, "server_share")) < _SATURATED:
+            yield f"**{ROWS[row]}**: the server did not fill a core. Is the machine busy?"
+
+
+def _table(headings: list[str], lines: list[list[str]]) -> str:
+    rule = ["---"] + ["--:"] * (len(headings) - 1)
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in (headings, rule, *lines))

@@ -1,0 +1,48 @@
+"""The project's targets, each beside what a run measured."""
+
+from statistics import median
+
+from .results import Results, with_spread
+
+
+def targets(results: Results) -> list[list[str]]:
+    """The figure, its target, its measure and the verdict, for each that was measured."""
+    plan, lines = results.plan, []
+
+    def line(figure: str, values: list[float], most: float, unit: str, *, ok: bool = True) -> None:
+        if values:
+            met = "yes" if ok and median(values) <= most else "**no**"
+            lines.append([figure, f"≤ {most:g}{unit}", with_spread(values), met])
+
+    def ours(part: str, figure: str) -> list[float]:
+        return results.values(part, "ours", figure)
+
+    def clean(part: str) -> bool:
+        return not any(ours(part, "errors"))
+
+    as_its_docs_show = results.ratios("flat", "colyseus", "cpu_us")
+    line("CPU a move, flat out, against Colyseus as its docs show", as_its_docs_show, 1, "×")
+    line("… the aim", as_its_docs_show, 0.5, "×")
+    for part, rival, case in (
+        ("flat", "colyseus-arrays", "flat out, against Colyseus with array frames"),
+        ("paced", "colyseus", "paced, against Colyseus as its docs show"),
+        ("paced", "colyseus-arrays", "paced, against Colyseus with array frames"),
+    ):
+        line(f"CPU a move, {case} (an aim)", results.ratios(part, rival, "cpu_us"), 1, "×")
+
+    crowd = f"99% of moves seen by all four, at {plan.paced_tables:,} tables, with no errors"
+    line(crowd, ours("paced", "p99_ms"), 25, " ms", ok=clean("paced"))
+    line("Memory for a seated connection", ours("paced", "connection_kb"), 25, " KB")
+    for rival, case in (("colyseus", "as its docs show"), ("colyseus-arrays", "with array frames")):
+        line(f"… against Colyseus {case}", results.ratios("paced", rival, "connection_kb"), 1, "×")
+
+    scale = f"CPU a move at {plan.many_tables:,} tables against {plan.tables:,}"
+    line(scale, ours("scale", "ratio"), 1.2, "×")
+    wake = f"Waking a table of {plan.many_deals:,} deals against one of {plan.few_deals}"
+    line(wake, ours("wake", "ratio"), 1.2, "×")
+    line("Start to first answer", ours("start", "start_s"), 0.5, " s")
+    thinking = f"99% of people's moves while {plan.expert_tables} Expert tables think"
+    line(thinking, ours("thinking", "p99_ms"), 20, " ms", ok=clean("thinking"))
+    churn = f"Memory after {plan.passing_tables:,} tables have gone, against its level before"
+    line(churn, ours("churn", "ratio"), 1.1, "×")
+    return lines
