@@ -1,10 +1,18 @@
 import pytest
+import structlog
 from hypothesis import settings
 
 from tests.harness.servers import ServerHere, ServerProcess
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# The default draws each traceback with its variables, which takes a third of a second.
+structlog.configure([structlog.processors.format_exc_info, structlog.processors.KeyValueRenderer()])
+
+
+def pytest_addoption(parser):
+    text = "run the simulation and the fuzzer this many times as long"
+    parser.addoption("--longer", type=int, default=1, help=text)
 
 
 @pytest.fixture

@@ -117,7 +117,8 @@ class ServerProcess(Reachable):
         """Returns the exit code."""
         if self.process.returncode is None:
             self.process.send_signal(how)
-        return await asyncio.wait_for(self.process.wait(), PATIENCE)
+        await asyncio.wait_for(self.process.communicate(), PATIENCE)
+        return self.process.returncode
 
     async def kill(self):
         await self.stop(signal.SIGKILL)

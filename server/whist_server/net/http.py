@@ -19,14 +19,13 @@ _SECURITY = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 }
-# Safari before 15.4 doesn't count a WebSocket as 'self'; every browser that we support does.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'none'; "
     "frame-ancestors 'none'"
 )
 _TEXT = "text/plain; charset=utf-8"
-_TABLE_PAGE = re.compile(r"/t/[^/]+")
+_TABLE_PAGE = re.compile(r"/t/(?!\.\.?$)[^/]+")
 
 
 class Site:
@@ -73,7 +72,7 @@ class Site:
     def _file(self, path: str) -> File | None:
         if path == "/":
             return self._files.home
-        if _TABLE_PAGE.fullmatch(path) and not path.endswith(".."):
+        if _TABLE_PAGE.fullmatch(path):
             return self._files.table
         if path == "/schema.json":
             return self._files.schema

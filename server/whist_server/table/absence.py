@@ -44,8 +44,10 @@ def end_grace(draft: Draft, key: str) -> None:
 def call_stand_in(draft: Draft, seat: Seat, target: Seat, *, patience_over: bool) -> None:
     if target not in draft.occupants:
         raise not_allowed("not_a_person", "A bot has that seat.")
-    # Not for the host's own seat: nobody else could then change the setting.
-    if draft.public.settings.wait_for_absent and target != draft.public.host:
+    # Only the host can end the waiting, so it binds the others only while the host is there to.
+    host = draft.public.host
+    host_decides = target != host and draft.table.status(host) == "present"
+    if draft.public.settings.wait_for_absent and host_decides:
         raise not_allowed("table_waits", "The host has this table wait for absent players.")
     if target == seat or target not in awaited(draft.table) or not patience_over:
         raise not_allowed("not_idle", "That player hasn't kept the table waiting for long.")

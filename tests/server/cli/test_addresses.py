@@ -1,0 +1,19 @@
+from whist_server.cli import addresses
+from whist_server.live.invites import Addresses
+
+
+def welcome(host):
+    return addresses.welcome(host, 80, Addresses(network=addresses.network_url(host, 80)))
+
+
+def test_beyond_loopback_the_host_is_given_an_address_for_friends(monkeypatch):
+    monkeypatch.setattr(addresses, "_own_address", lambda: "192.168.1.5")
+    assert welcome("0.0.0.0").splitlines() == [
+        "Short Whist is open at http://127.0.0.1:80/",
+        "Friends on the same network can use http://192.168.1.5:80/",
+    ]
+    assert "can use http://[2001:db8::1]:80/" in welcome("2001:db8::1")
+
+
+def test_on_loopback_the_host_is_told_how_to_let_friends_in():
+    assert all("--host 0.0.0.0" in welcome(host) for host in ("127.0.0.1", "::1", "localhost"))

@@ -1,0 +1,92 @@
+import json
+import os
+import pty
+import signal
+import subprocess
+
+import pytest
+
+from tests.harness.servers import WHIST, ServerProcess
+from tests.harness.tabletop import cards_named
+
+
+def complaint(tmp_path, *flags):
+    command = [*WHIST, "serve", "--port", "0", "--store", tmp_path / "t.db", *flags]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert done.returncode
+    (line,) = (done.stdout + done.stderr).splitlines()
+    return line
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--port seventy", "--port"),
+        ("--port 70000", "--port"),
+        ("--grace nan", "--grace"),
+        ("--keep-days 0", "--keep-days"),
+        ("--colour", "--colour"),
+        ("--public-url example.org", "like https://"),
+        ("--public-url http://x:y", "--public-url"),
+        ("--trust-proxy everybody", "--trust-proxy"),
+        ("--store postgres://somewhere", "redis://"),
+        ("--store .", "can't open the store"),
+        ("--host 127.0.0..1", "can't listen"),
+    ],
+)
+def test_a_bad_flag_gives_one_clear_line(tmp_path, flags, words):
+    assert words in complaint(tmp_path, *flags.split())
+
+
+async def test_so_does_a_taken_port(serve, tmp_path):
+    port = (await serve()).port
+    assert f"port {port} is taken" in complaint(tmp_path, "--port", str(port))
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+async def test_a_signal_closes_cleanly_even_with_a_deaf_client_and_a_bot_thinking(serve, how):
+    server = await serve()
+    host = await server.host(level="expert")
+    await host.play_until(4)
+    (await server.watch(host)).socket.transport.pause_reading()
+    await host.play()
+    assert await server.stop(how) == 0
+    await host.socket.wait_closed()
+    assert host.socket.close_code in (1001, 1006)  # 1006 if its own card crossed the goodbye
+    lines = [json.loads(line) for line in server.log.read_text().splitlines()]
+    assert (lines[-1]["event"], {line["level"] for line in lines}) == ("stopped", {"info"})
+
+
+async def test_flags_are_environment_variables_and_invites_use_the_public_url(serve):
+    server = await serve(env=os.environ | {"WHIST_PUBLIC_URL": "https://example.org/whist/"})
+    assert "--host 0.0.0.0" in server.welcome
+    assert "https://example.org/whist/" in server.welcome
+    host = await server.host()
+    invite = await host.ask("invite", "invite", base=server.http)
+    assert invite["url"] == f"https://example.org/whist/t/{host.table}"
+
+
+async def test_no_token_or_card_is_logged_and_no_token_is_stored(serve):
+    server = await serve()
+    host = await server.host(name='"}\u2028{"event": "forged')
+    await server.resume(host)
+    await host.refusal("play", card=host.token)
+    await host.play(1)
+    await host.finished(1)
+    await server.kill()
+    assert {line["event"] for line in server.logged()} == {"serving", "entered"}
+    assert not cards_named(server.log.read_bytes())
+    for file in server.store.parent.iterdir():
+        assert host.token.encode() not in file.read_bytes()
+
+
+async def test_on_a_terminal_the_log_is_for_reading(tmp_path):
+    screen, terminal = pty.openpty()
+    server = ServerProcess(tmp_path / "t.db", type(tmp_path)(os.ttyname(terminal)))
+    await server.start()
+    await server.stop()
+    shown = os.read(screen, 4096).decode()
+    for descriptor in (screen, terminal):
+        os.close(descriptor)
+    assert "serving" in shown
+    assert "{" not in shown

@@ -1,0 +1,24 @@
+import asyncio
+
+from tests.harness.deals import a_deal
+from whist_server.live import bot_turns
+
+
+async def test_a_bots_card_is_never_played_for_one_who_takes_its_seat(serve_here, monkeypatch):
+    monkeypatch.setitem(bot_turns._PAUSES, "slow", 0.5)
+    server = await serve_here()
+    host = await server.host(deals=[a_deal(dealer="N")], pace="slow", wait=True)
+    friend = await server.guest()
+    await host.send("start")
+    await friend.enter("join", table=host.table, name="Friend", seat="E")
+    await asyncio.sleep(1)
+    await friend.do("ready")
+    assert not [card for card in friend.all("card_played") if card["seat"] == "E"]
+
+
+async def test_a_bot_that_fails_still_plays_a_legal_card(serve_here, monkeypatch):
+    monkeypatch.setattr("whist_server.bots.choose", lambda *_: 1 / 0)
+    host = await (await serve_here()).host()
+    await host.play(1)
+    await host.finished(1)
+    assert len(set(host.played)) == 52

@@ -1,0 +1,82 @@
+import asyncio
+
+from whist_server.live.config import Config, Rate
+from whist_server.live.limits import Door
+
+NO_TABLE = "A" * 12
+
+
+async def test_a_club_of_forty_behind_one_router_meets_no_limit(serve_here):
+    server = await serve_here(rate_limits=True)
+    tables = [await server.four() for _ in range(10)]
+    club = [player for table in tables for player in table.values()]
+    for player in club:
+        await server.resume(player)
+        assert await player.refusal("peek", table=NO_TABLE) == "unknown_table"
+        await player.do("chat", text="Good evening")
+        await player.play(1)
+    await asyncio.gather(*(player.finished(1) for player in club))
+    assert [len(player.all("error")) for player in club] == [1] * 40
+
+
+async def test_a_program_at_instant_pace_is_never_too_fast(serve_here):
+    host = await (await serve_here(rate_limits=True, messages=Rate(5, 0))).host()
+    await host.play(6)
+    await host.finished(6)
+    assert not host.all("error")
+
+
+async def test_a_flood_is_refused_message_by_message_and_the_connection_stays(serve_here):
+    guest = await (await serve_here(rate_limits=True, messages=Rate(10, 0))).guest()
+    for number in range(300):
+        await guest.send("ping", id=number)
+    await guest.until(lambda: len(guest.log) == 300)
+    assert len(guest.all("pong")) == 10
+    assert [(e["code"], e["id"]) for e in guest.all("error")] == [
+        ("rate_limited", number) for number in range(10, 300)
+    ]
+
+
+async def test_chat_and_sitting_down_have_their_own_rates(serve_here):
+    server = await serve_here(rate_limits=True, chat=Rate(1, 0), joins=Rate(1, 0))
+    host = await server.host()
+    assert [await host.refusal("chat", text="hi") for _ in range(2)] == [None, "rate_limited"]
+    friend = await server.join(host)
+    await friend.do("leave")
+    assert await friend.refusal("join", table=host.table, name="Again") == "rate_limited"
+
+
+async def test_guessing_is_cut_off_across_connections_but_a_right_token_gets_in(serve_here):
+    server = await serve_here(rate_limits=True, guesses=Rate(3, 0))
+    host, guesser = await server.host(), await server.guest()
+    assert await guesser.refusal("watch", table=NO_TABLE) == "unknown_table"
+    assert await guesser.refusal("join", table="?", name="Eve") == "unknown_table"
+    assert await guesser.refusal("resume", table=host.table, token="x") == "bad_token"
+    guesser = await server.guest()
+    for table in (NO_TABLE, host.table):  # right and wrong codes now look alike
+        for kind in ("watch", "peek", "join", "resume"):
+            refusal = await guesser.refusal(kind, table=table, name="Eve", token="x")
+            assert refusal == "rate_limited/too_many_guesses"
+    await server.resume(host)
+
+
+async def test_tables_are_bounded_for_an_address_and_in_all(serve):
+    for flag, refusal in [
+        ("--max-tables-per-address", "rate_limited/too_many_tables"),
+        ("--max-tables", "unavailable/server_full"),
+    ]:
+        server = await serve(flag, "2")
+        host = [await server.host() for _ in range(2)][0]
+        assert await (await server.guest()).refusal("create", name="Third") == refusal
+        await server.join(host)
+
+
+def test_addresses_that_have_gone_are_forgotten_but_guessers_last():
+    door = Door(Config(max_connections=10, guesses=Rate(1, 0)))
+    guesser = door.let_in("guesser")
+    guesser.guesses.take("")
+    door.let_out(guesser)
+    for number in range(1000):
+        door.let_out(door.let_in(str(number)))
+    assert len(door._addresses) <= 20
+    assert door.let_in("guesser") is guesser

@@ -1,0 +1,40 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from whist_protocol.cards import SEATS
+from whist_server.engine.dealing import shuffled
+from whist_server.study.deal_code import SharedDeal, decode, encode
+from whist_server.table.refusal import Refusal
+
+RELEASED = "5e6qsd2twztyfyy6jujvokgqwwct2j4b"
+
+
+@given(
+    st.integers(0, 2**32),
+    st.sampled_from(SEATS),
+    st.sampled_from(SEATS),
+    st.sampled_from(["easy", "normal", "hard", "expert"]),
+    st.booleans(),
+)
+def test_a_code_carries_the_whole_deal(seed, dealer, seat, level, honours):
+    layout = shuffled(dealer, Random(seed))
+    code = encode(layout, seat, level, honours=honours)
+    assert len(code) == 32
+    assert decode(f" {code.upper()} ") == SharedDeal(layout, seat, level, honours)
+
+
+def test_a_link_that_was_once_sent_goes_on_working():
+    deal = decode(RELEASED)
+    assert (deal.seat, deal.level, deal.honours) == ("W", "hard", True)
+    assert (deal.layout.dealer, deal.layout.turn_up) == ("S", "2D")
+    assert deal.layout.hands["E"] == [rank + "H" for rank in "23456789TJQKA"]
+
+
+def test_any_changed_or_missing_character_is_noticed():
+    changed = [RELEASED[:i] + "ab"[RELEASED[i] == "a"] + RELEASED[i + 1 :] for i in range(32)]
+    for code in [*changed, *(RELEASED[:i] for i in range(32)), RELEASED * 2, "żółć", "AS KS"]:
+        with pytest.raises(Refusal, match="damaged"):
+            decode(code)
