@@ -3,9 +3,10 @@
 import asyncio
 import os
 import signal
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 import msgspec
@@ -14,15 +15,17 @@ import uvloop
 from . import machine, plot, report
 from .measure import Sample
 from .parts import PARTS
+from .parts.lifecycle import WAVES
 from .plan import QUICK, BenchmarkError, Plan
 from .results import Results
 from .servers import ROWS
 
+_Command = TypeVar("_Command", bound=Callable[..., None])
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _SECONDS = click.FloatRange(0.1, 3600)
 
 
-def _size(flag: str, text: str, kind: click.ParamType) -> Any:
+def _size(flag: str, text: str, kind: Any) -> Callable[[_Command], _Command]:
     default = getattr(Plan(), flag.removeprefix("--").replace("-", "_"))
     return click.option(flag, type=kind, help=f"{text} [{default}]")
 
@@ -112,6 +115,7 @@ def _prepare(chosen: dict[str, list[str]], plan: Plan) -> Results:
     if "valkey" in rows:
         machine.program("valkey-server", "redis-server")
     tables = {"paced": plan.paced_tables, "scale": plan.many_tables}
+    tables["churn"] = plan.passing_tables // WAVES
     machine.allow_sockets(4 * max(tables.get(part, plan.tables) for part in chosen))
     os.sched_setaffinity(0, machine.generator_cores(plan.pin))
     facts = machine.describe(with_colyseus=any(row.startswith("colyseus") for row in rows))

@@ -26,6 +26,7 @@ class Plan:
     many_deals: int = 1000
     passing_tables: int = 10_000
 
+    quick: bool = False
     pin: bool = True
     other: str | None = None
     """Another checkout of our server."""
@@ -37,8 +38,8 @@ class Plan:
 QUICK = Plan(
     repeats=1,
     warm_seconds=0.1,
-    seconds=0.3,
-    paced_seconds=0.4,
+    seconds=0.2,
+    paced_seconds=0.2,
     tables=4,
     many_tables=8,
     paced_tables=12,
@@ -46,6 +47,7 @@ QUICK = Plan(
     expert_tables=2,
     few_deals=1,
     many_deals=3,
-    passing_tables=20,
+    passing_tables=10,
+    quick=True,
     pin=False,
 )

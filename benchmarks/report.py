@@ -47,6 +47,8 @@ def markdown(results: Results) -> str:
     plan = results.plan
     facts = "; ".join(f"{name} {fact}" for name, fact in results.machine.items())
     blocks = [f"Median (least–most) of {plan.repeats} in turns. Machine: {facts}."]
+    if plan.quick:
+        blocks.append("**A quick run shows only that the benchmark works. Ignore its figures.**")
     for part, rows in results.parts.items():
         columns = PARTS[part].columns
         headings = [_HEADINGS[column].format(**asdict(plan)) for column in columns]
@@ -70,11 +72,15 @@ def _cautions(results: Results, part: str) -> Iterator[str]:
         yield _ABOUT_COLYSEUS
     if "generator_share" not in PARTS[part].columns:
         return
+    if part == "flat" and "floor" in rows and len(rows) > 1:
+        rates = {row: median(results.values(part, row, "moves_per_s")) for row in rows}
+        headroom = rates.pop("floor") / max(rates.values())
+        yield f"The generator drove the floor {headroom:.1f}× as fast as the fastest real server."
     for row in rows:
         if median(results.values(part, row, "generator_share")) >= _SATURATED:
             yield f"**{ROWS[row]}**: the generator filled its core, so it may have set the rate."
         elif part == "flat" and median(results.values(part, row, "server_share")) < _SATURATED:
-            yield f"**{ROWS[row]}**: the server did not fill a core. Is the machine busy?"
+            yield f"**{ROWS[row]}**: neither side filled a core. Is the machine busy?"
 
 
 def _table(headings: list[str], lines: list[list[str]]) -> str:

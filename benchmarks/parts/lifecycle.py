@@ -13,7 +13,7 @@ from ..plan import Plan
 from ..servers import Server, running
 
 _WAKES = 15
-_WAVES = 20
+WAVES = 20
 
 
 class _Caller(Socket):
@@ -88,8 +88,9 @@ async def churn(row: str, plan: Plan) -> list[Sample]:
     async with running(row, plan) as server:
         crowd, fresh = server.crowd(), server.resident_bytes() / 1e6
         full, empty = [], []
-        for _ in range(1 + _WAVES):
-            await crowd.seat(math.ceil(plan.passing_tables / _WAVES), cards=8)
+        wave = math.ceil(plan.passing_tables / WAVES)
+        for _ in range(1 + math.ceil(plan.passing_tables / wave)):
+            await crowd.seat(wave, cards=8)
             full.append(server.resident_bytes() / 1e6)
             crowd.close()
             await _until_empty(server)
@@ -97,7 +98,7 @@ async def churn(row: str, plan: Plan) -> list[Sample]:
         sample = {
             "fresh_mb": fresh,
             "level_mb": empty[0],
-            "halfway_mb": empty[_WAVES // 2],
+            "halfway_mb": empty[len(empty) // 2],
             "after_mb": empty[-1],
             "peak_mb": max(full),
             "ratio": empty[-1] / empty[0],

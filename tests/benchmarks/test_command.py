@@ -1,0 +1,64 @@
+"""`python -m benchmarks` runs and reports. No test here asserts a timing."""
+
+import json
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from benchmarks import machine
+from benchmarks.parts import PARTS
+from benchmarks.plan import ROOT, BenchmarkError
+
+
+def benchmark(*arguments):
+    command = [sys.executable, "-m", "benchmarks", "--quick", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+
+
+def test_a_quick_run_measures_every_part_and_target(tmp_path):
+    run = benchmark("--json", tmp_path / "run.json", "--plot", tmp_path / "run.svg")
+    assert run.returncode == 0, run.stderr
+
+    parts = json.loads((tmp_path / "run.json").read_text())["parts"]
+    assert list(parts) == list(PARTS)
+    flat = {row: sample for row, (sample,) in parts["flat"].items()}
+    assert list(flat) == ["ours", "valkey", "colyseus", "colyseus-arrays", "floor"]
+    assert flat["colyseus"]["frames"] >= 8
+    assert 4 <= flat["colyseus-arrays"]["frames"] < 8
+    assert parts["paced"]["ours"][0]["moves"] == 24  # 12 tables, 2 periods
+
+    assert "uWebSockets.js" in run.stdout
+    targets = run.stdout.partition("### Targets")[2]
+    for figure in ("flat out", "paced", "all four", "seated", "Waking", "Start", "Expert", "gone"):
+        assert figure in targets
+    words = "".join(ElementTree.parse(tmp_path / "run.svg").getroot().itertext())
+    assert "Colyseus, array frames" in words
+
+
+def test_another_checkout_is_the_one_that_runs(tmp_path):
+    shutil.copytree(ROOT / "server", tmp_path / "server")
+    main = tmp_path / "server/whist_server/__main__.py"
+    main.write_text("raise SystemExit('this is the copy')")
+    run = benchmark("start", "--other", tmp_path)
+    assert run.returncode == 1
+    assert "The other checkout: it did not start\nthis is the copy" in run.stderr
+
+
+def test_a_profiler_is_pointed_at_the_server(tmp_path):
+    profiler = f"cp /proc/{{pid}}/cmdline {tmp_path}/{{row}}"
+    run = benchmark("flat", "--row", "floor", "--seconds", 1, "--profile", profiler)
+    assert run.returncode == 0, run.stderr
+    assert "benchmarks.floor" in (tmp_path / "floor").read_text()
+
+
+def test_an_old_node_is_named(tmp_path, monkeypatch):
+    node = tmp_path / ".tools/bin/node"
+    node.parent.mkdir(parents=True)
+    node.write_text("#!/bin/sh\necho v20.19.0\n")
+    node.chmod(0o755)
+    monkeypatch.setattr(machine, "ROOT", tmp_path)
+    with pytest.raises(BenchmarkError, match=r"needs Node 22 or later, and .* is v20\.19\.0"):
+        machine.node_for_colyseus()
