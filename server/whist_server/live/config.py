@@ -19,6 +19,10 @@ class Config:
     """Seconds of absence after which the link opens a person's seat again."""
     retry: float = 0.5
     """Seconds before a table tries a failed store again."""
+    handshake: float = 10.0
+    """Seconds for an HTTP request and its answer, or a WebSocket's opening."""
+    ping_after: float = 10.0
+    """Seconds of silence, at least, before a ping; as many again before the socket is cut."""
     unseated: float = 60.0
     """Seconds that a connection may idle at no table."""
 

@@ -53,6 +53,7 @@ class Session:
     def close(self) -> None:
         """The connection has gone. What it sent before that still takes effect."""
         self._closed = True
+        self._hall.door.let_out(self._address)
         self._inbox.put(None)
 
     def _handle(self, data: Frame) -> None:

@@ -66,7 +66,7 @@ async def test_tables_are_bounded_for_an_address_and_in_all(serve):
         ("--max-tables", "unavailable/server_full"),
     ]:
         server = await serve(flag, "2")
-        host = [await server.host() for _ in range(2)][0]
+        host, _ = await server.host(), await server.host()
         assert await (await server.guest()).refusal("create", name="Third") == refusal
         await server.join(host)
 
