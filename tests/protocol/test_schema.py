@@ -1,0 +1,147 @@
+"""`schema.json` is the wire as it is now. `released/` has it as each release promised it.
+
+A release copies the first into the second. Nothing in `released/` is ever edited.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from tests.harness.deals import a_suit_each
+from tests.protocol.compatibility import breaks
+from whist_protocol.schema import schema
+
+HERE = Path(__file__).parent
+
+
+def test_the_committed_schema_is_not_stale():
+    advice = "python -m whist_protocol.schema > tests/protocol/schema.json"
+    assert json.loads((HERE / "schema.json").read_text()) == schema(), f"run: {advice}"
+
+
+def test_nothing_that_was_released_has_gone_or_changed():
+    releases = sorted((HERE / "released").glob("*.json"))
+    assert releases
+    for release in releases:
+        assert list(breaks(json.loads(release.read_text()), schema())) == [], release.name
+
+
+def add_field(part, *, required):
+    part["properties"]["extra"] = {"type": "string"}
+    part["required"] += ["extra"] * required
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "found"),
+    [
+        ("Chat", lambda p: p["properties"].pop("text"), ["Chat.text has gone"]),
+        ("Chat", lambda p: p["properties"]["seq"].update(type="string"), ["Chat.seq has changed"]),
+        ("Chat", lambda p: p["required"].remove("text"), ["Chat.text is no longer required"]),
+        ("Say", lambda p: p["properties"]["text"].update(maxLength=9), ["Say.text has changed"]),
+        ("Cut", lambda p: p["properties"]["type"].update(enum=["x"]), ["Cut.type has changed"]),
+        ("Say", lambda p: add_field(p, required=True), ["Say.extra is newly required"]),
+        ("Hands", lambda p: add_field(p, required=True), ["Hands.extra is newly required"]),
+        ("ServerFrame", lambda p: p.update(type="object"), ["ServerFrame has changed"]),
+        (
+            "ClientFrame",
+            lambda p: p["discriminator"]["mapping"].pop("cut"),
+            ["ClientFrame has lost cut"],
+        ),
+        ("Say", lambda p: add_field(p, required=False), []),
+        ("Chat", lambda p: add_field(p, required=True), []),
+        ("Chat", lambda p: p["properties"]["seq"].update(description="Reworded."), []),
+    ],
+)
+def test_a_break_is_told_from_an_addition(name, change, found):
+    changed = schema()
+    change(changed["$defs"][name])
+    assert list(breaks(schema(), changed)) == found
+
+
+def test_a_message_that_has_gone_is_a_break():
+    changed = schema()
+    del changed["$defs"]["Pong"]
+    assert list(breaks(schema(), changed)) == ["Pong has gone"]
+
+
+async def tapped(server, frames):
+    """A guest whose frames, both ways, are kept just as they crossed the socket."""
+    guest = await server.guest()
+    send, receive = guest.socket.send, guest.socket.recv
+
+    async def sending(text):
+        frames["ClientFrame"].append(json.loads(text))
+        await send(text)
+
+    async def receiving():
+        frames["ServerFrame"].append(json.loads(text := await receive()))
+        return text
+
+    guest.socket.send, guest.socket.recv = sending, receiving
+    await guest.ask("ping", "pong")  # the read that had begun is not tapped
+    return guest
+
+
+async def an_evening(server, frames):
+    host, friend, tab, watcher = [await tapped(server, frames) for _ in range(4)]
+    await host.enter("create", name="Ala", pace="instant", wait=True, deals=[a_suit_each()] * 2)
+    await friend.ask("peek", "lobby", table=host.table)
+    await friend.enter("join", table=host.table, name="Ola")
+    await tab.enter("resume", table=host.table, token=friend.token)
+    await watcher.enter("watch", table=host.table)
+    await host.ask("invite", "invite", base=server.http)
+    await host.do("cut")
+    await host.do("change_seat", seat="E")
+    await host.do("change_seat", seat="S")
+    await host.do("configure", hints=True)
+    await friend.do("chat", text="Dzień dobry")
+    await friend.do("call_stand_in", seat="S")
+    await host.do("back")
+    await host.do("start")
+    await friend.play(last_deal=2)
+    await host.play_until(0)
+    await host.ask("hint", "hint")
+    await host.play(last_deal=2)
+    await host.finished(2)
+    await watcher.ask("review", "review", deal=1)
+    await watcher.ask("analyse", "analysis", deal=1, seat="S")
+    await watcher.ask("export", "pbn", deals=[1, 2])
+    await watcher.refusal("ready")
+    await (await tapped(server, frames)).enter("resume", table=host.table, token=host.token)
+    await host.do("remove", seat=friend.seat)
+    await host.do("leave")
+    await watcher.until(lambda: watcher.all("host") and watcher.status("S") is None)
+
+
+async def test_real_frames_of_every_type_fit_the_schema_that_is_served(serve_here):
+    server, frames = await serve_here(patience=0), {"ClientFrame": [], "ServerFrame": []}
+    await an_evening(server, frames)
+    served = json.loads((await server.request("/schema.json")).body)
+    assert served == schema()
+    Draft202012Validator.check_schema(served)
+
+    for direction, seen in frames.items():
+        validator = Draft202012Validator(served | {"$ref": f"#/$defs/{direction}"})
+        for frame in unlike(seen):
+            validator.validate(frame)
+        assert not validator.is_valid({"type": "play", "card": "1S"})
+        assert not validator.is_valid([{"type": "turn", "seat": "N"}])
+
+    def types(union):
+        return set(served["$defs"][union]["discriminator"]["mapping"])
+
+    assert {command["type"] for command in frames["ClientFrame"]} == types("ClientFrame")
+    assert {m["type"] for frame in frames["ServerFrame"] for m in frame} == types("ServerMessage")
+
+
+def unlike(frames):
+    """One frame of each outline, since validating hundreds of ordinary cards is slow."""
+
+    def outline(node):
+        if isinstance(node, dict):
+            return node.get("type"), *((key, outline(value)) for key, value in node.items())
+        return frozenset(map(outline, node)) if isinstance(node, list) else type(node)
+
+    return {outline(frame): frame for frame in frames}.values()
