@@ -10,7 +10,9 @@ _VALKEY_SCHEMES = ("redis://", "rediss://")
 async def open_store(where: str, options: StoreOptions) -> Store:
     """Opens a SQLite file or a Valkey URL, or raises `StoreError` with a line for the host."""
     if where.startswith(_VALKEY_SCHEMES):
-        raise StoreError("this release has only the SQLite store")
+        from .valkey import ValkeyStore
+
+        return await ValkeyStore.connect(where, options)
     if "://" in where:
         raise StoreError("the store must be a file's path, or a redis:// or rediss:// URL")
 

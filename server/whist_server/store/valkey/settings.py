@@ -1,0 +1,44 @@
+"""Looks at Valkey's settings at start-up, as far as it lets them be read."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import structlog
+from redis.exceptions import RedisError, ResponseError
+
+logger = structlog.get_logger()
+
+_NEEDED = {
+    "appendonly": ("yes", "a restart of Valkey loses all moves since its last snapshot"),
+    "appendfsync": ("always", "a crash of Valkey or its machine can lose the last moves"),
+    "no-appendfsync-on-rewrite": ("no", "a power cut during a rewrite can lose the last moves"),
+    "maxmemory-policy": ("noeviction", "Valkey deletes tables when its memory is full"),
+}
+
+
+async def inspect(ask: Callable[..., Awaitable[Any]]) -> None:
+    """Refuses a server that can't work, and warns of each setting that can lose a move."""
+    info: dict[str, str] = {}
+    with suppress(ResponseError):
+        lines = (await ask("INFO")).decode(errors="replace").splitlines()
+        info = dict(line.split(":", 1) for line in lines if ":" in line)
+    if info.get("cluster_enabled") == "1":
+        raise RedisError("Cluster mode is not supported; use a single primary")
+    if int(info.get("redis_version", "7").partition(".")[0]) < 7:
+        raise RedisError("Valkey, or Redis 7 or later, is needed")
+
+    # Hosted services often withhold CONFIG, and INFO tells two of the four.
+    found = {
+        "appendonly": {"0": "no", "1": "yes"}.get(info.get("aof_enabled", "")),
+        "maxmemory-policy": info.get("maxmemory_policy"),
+    }
+    with suppress(ResponseError):
+        config = await ask("CONFIG", "GET", *_NEEDED)
+        found |= {name.decode(): value.decode() for name, value in config.items()}
+    for name, (needed, risk) in _NEEDED.items():
+        value = found.get(name)
+        if value is None:
+            logger.info("store_setting_unread", setting=name, needed=needed)
+        elif value != needed:
+            logger.warning("store_setting", setting=name, found=value, needed=needed, risk=risk)

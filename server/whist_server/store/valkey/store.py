@@ -1,0 +1,105 @@
+"""Keeps a node connected, and hands what it hears to the logs that are open on it."""
+
+import asyncio
+import time
+from typing import Self
+
+import structlog
+
+from ..interface import Follower, StoreError, StoreOptions
+from .address import Address
+from .log import ValkeyLog
+from .node import Node
+from .timings import Timings
+
+logger = structlog.get_logger()
+
+_HEALTH_SECONDS = 0.25
+
+
+class ValkeyStore:
+    _keeper: asyncio.Task[None]
+
+    def __init__(self, url: str, options: StoreOptions, timings: Timings) -> None:
+        self._node = Node(Address(url), options, timings, self._hear)
+        self._logs: dict[str, ValkeyLog] = {}
+        self._beating = asyncio.Lock()
+        self._beat_at = time.monotonic()
+
+    @classmethod
+    async def connect(cls, url: str, options: StoreOptions, timings: Timings | None = None) -> Self:
+        store = cls(url, options, timings or Timings())
+        await store._node.connect()
+        store._keeper = asyncio.create_task(store._stay_connected())
+        return store
+
+    @property
+    def tables(self) -> int:
+        return self._node.tables
+
+    async def open(self, code: str, follower: Follower) -> ValkeyLog:
+        log = self._logs[code] = ValkeyLog(self._node, code, follower, self._logs.pop)
+        try:
+            await log.open()
+        except BaseException:
+            log.close()
+            raise
+        return log
+
+    async def healthy(self) -> bool:
+        """A beat is a write, so it fails wherever an append would."""
+        await self._beat(unless_within=_HEALTH_SECONDS)
+        return self._node.link.up
+
+    async def close(self) -> None:
+        self._keeper.cancel()
+        await asyncio.wait([self._keeper])
+        await self._node.close()
+
+    def _hear(self, news: bytes) -> None:
+        kind, code, body = news.split(b" ", 2)
+        if log := self._logs.get(code.decode()):
+            log.hear(kind, body)
+
+    async def _stay_connected(self) -> None:
+        node = self._node
+        while True:
+            try:
+                async with asyncio.timeout(node.beat_seconds):
+                    fault = await node.link.closed()
+            except TimeoutError:
+                await self._beat(unless_within=0)
+                for log in list(self._logs.values()):
+                    log.review()
+            else:
+                await self._reconnect(fault)
+
+    async def _beat(self, unless_within: float) -> None:
+        async with self._beating:
+            link = self._node.link
+            if not link.up or time.monotonic() - self._beat_at < unless_within:
+                return
+            try:
+                if await self._node.beat(link):
+                    self._catch_up()
+            except StoreError as fault:
+                link.drop(fault)
+            self._beat_at = time.monotonic()
+
+    async def _reconnect(self, fault: StoreError) -> None:
+        logger.error("store_failed", error=str(fault))
+        told = {str(fault)}
+        while not self._node.link.up:
+            try:
+                await self._node.connect()
+            except StoreError as error:
+                if str(error) not in told and len(told) < 5:
+                    told.add(str(error))
+                    logger.error("store_failed", error=str(error))
+                await asyncio.sleep(self._node.timings.reconnect)
+        logger.info("store_recovered")
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        for log in list(self._logs.values()):
+            log.catch_up()

@@ -1,0 +1,32 @@
+import asyncio
+
+import pytest
+
+from tests.harness.valkey import Relay, Valkey
+
+
+@pytest.fixture
+async def valkey(tmp_path):
+    async with Valkey(tmp_path) as valkey:
+        yield valkey
+
+
+@pytest.fixture
+async def relay(valkey):
+    async with Relay(valkey) as relay:
+        yield relay
+
+
+@pytest.fixture
+async def nodes(valkey, relay, serve):
+    """`await nodes(valkey, relay)` starts a `whist serve` on each of these ways to Valkey."""
+    started = []
+
+    async def start(*ways, grace=600):
+        flags = ("--no-rate-limits", "--grace", str(grace))
+        started.extend(await asyncio.gather(*(serve(*flags, store=way.url) for way in ways)))
+        return started[-len(ways) :]
+
+    yield start
+    errors = [line for node in started for line in node.logged() if line["level"] == "error"]
+    assert [line for line in errors if line["event"] != "store_failed"] == []
