@@ -13,15 +13,19 @@ from redis.exceptions import RedisError
 from .tools import free_port, tool
 from .waiting import eventually
 
+_QUICK_LOG = ("--appendonly", "yes", "--appendfsync", "no")
+
 
 class Valkey:
     """Started again, it keeps its port and its files. `async with` starts it and ends it."""
 
-    def __init__(self, folder, *settings, password=None):
+    def __init__(self, folder, *settings, password=None, config=None):
         self.folder, self.port, self.process = folder / "valkey", free_port(), None
         self.folder.mkdir(parents=True)
         self.settings = [*settings, *(["--requirepass", password] if password else [])]
         self._password = password
+        # Only the process is ever killed, so the tests needn't wait for the disk.
+        self._basis = [config] if config else ["--save", "", *_QUICK_LOG]
 
     @property
     def url(self):
@@ -34,11 +38,10 @@ class Valkey:
         await self.kill()
 
     async def start(self):
-        # Only the process is ever killed, so the tests needn't wait for the disk.
         self.process = await asyncio.create_subprocess_exec(
             tool("valkey-server", "redis-server"),
+            *self._basis,
             *("--bind", "127.0.0.1", "--port", str(self.port), "--dir", self.folder),
-            *("--save", "", "--appendonly", "yes", "--appendfsync", "no"),
             *("--logfile", self.folder.with_suffix(".log"), *self.settings),
         )
         await eventually(self._answers, "Valkey to start")

@@ -1,0 +1,78 @@
+"""No image is built: the Dockerfile's own commands run in a fresh virtual environment."""
+
+import asyncio
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+from tests.harness.servers import Reachable
+from tests.harness.tools import ROOT, free_port
+from tests.harness.waiting import PATIENCE
+
+
+def steps(word):
+    lines = (ROOT / "Dockerfile").read_text().splitlines()
+    return [line.partition(" ")[2] for line in lines if line.startswith(word + " ")]
+
+
+def copy_sources(folder):
+    let_in = (ROOT / ".dockerignore").read_text().split()
+    for step in steps("COPY"):
+        *sources, target = step.split()
+        for source in sources:
+            assert f"!{source}" in let_in
+            if (ROOT / source).is_dir():
+                skip = shutil.ignore_patterns("__pycache__", "*.egg-info")
+                shutil.copytree(ROOT / source, folder / target, ignore=skip)
+            else:
+                shutil.copy(ROOT / source, folder / target)
+
+
+def test_the_server_runs_as_the_user_who_owns_the_volume():
+    (user,), (volume,) = steps("USER"), steps("VOLUME")
+    assert int(user) > 0
+    assert f"useradd --uid {user} " in steps("RUN")[-1]
+    assert steps("RUN")[-1].endswith(f" whist && install -d -o whist {volume}")
+    assert f"WHIST_STORE={volume}/" in steps("ENV")[0]
+
+
+async def test_the_install_start_and_health_commands_work(tmp_path):
+    source, data, server = tmp_path / "src", tmp_path / "data", Reachable(free_port())
+    source.mkdir()
+    data.mkdir()
+    copy_sources(source)
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+    environment = os.environ | {"PATH": f"{tmp_path / 'venv/bin'}:{os.environ['PATH']}"}
+    environment.pop("PYTHONPATH", None)
+    # Compiling the dependencies ahead of time would take most of this test's time.
+    install = environment | {"PIP_COMPILE": "0"}
+    subprocess.run(steps("RUN")[0], shell=True, cwd=source, env=install, check=True)
+    shutil.rmtree(source)
+
+    environment |= dict(x.split("=") for x in steps("ENV")[0].replace("/data", str(data)).split())
+    environment |= {"WHIST_HOST": "127.0.0.1", "WHIST_PORT": str(server.port)}
+    # What compose.yaml passes when there is no domain.
+    environment |= {"WHIST_PUBLIC_URL": "", "WHIST_TRUST_PROXY": ""}
+    start = json.loads(steps("CMD")[0])
+    check = json.loads(steps("HEALTHCHECK")[0].partition(" CMD ")[2])
+
+    def health():
+        return subprocess.run(check, env=environment, capture_output=True).returncode
+
+    assert health() == 1
+    options = {"cwd": data, "env": environment, "stdout": subprocess.PIPE}
+    process = await asyncio.create_subprocess_exec(*start, **options)
+    try:
+        assert await asyncio.wait_for(process.stdout.readline(), PATIENCE)
+        assert health() == 0
+        assert b"<script" in (await server.request("/")).body
+        host = await server.host(level="hard")
+        await host.play(1)
+        await host.finished(1)
+    finally:
+        await server.drop_guests()
+        process.terminate()
+    assert await process.wait() == 0
+    assert (data / "tables.db").exists()
