@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 import msgspec
 from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from whist_protocol import answers as a
 from whist_protocol import commands as c
@@ -58,8 +58,7 @@ class Connection:
                 link.socket, proxy=None if local else True, ping_interval=10, close_timeout=2
             )
         except (OSError, EOFError, UnicodeError, WebSocketException) as error:
-            message = f"No whist server answers at {link.home}: {error}"
-            raise Disconnected(message, "unreachable") from error
+            raise Disconnected(_why_not(link, error), "unreachable") from error
         return cls(socket, hear)
 
     async def call(self, command: c.Command) -> a.Answer | None:
@@ -74,8 +73,7 @@ class Connection:
         if isinstance(call.reply, a.Error):
             raise Refused(call.reply.message, call.reply.code, call.reply.reason)
         if not call.finished:
-            message = "The connection dropped before the server answered."
-            raise Disconnected(f"{message} {self._socket.close_reason or ''}".strip(), "dropped")
+            raise Disconnected("The connection dropped before the server answered.", "dropped")
         return call.reply
 
     def abort(self) -> None:
@@ -138,3 +136,10 @@ class Connection:
         else:
             call.finished = True
             call.over.set()
+
+
+def _why_not(link: Link, error: Exception) -> str:
+    if isinstance(error, InvalidStatus) and "Retry-After" in error.response.headers:
+        said = error.response.body.decode(errors="replace").strip()[:200]
+        return f"{link.home} takes no connection just now. {said}"
+    return f"No whist server answers at {link.home}: {error}"
