@@ -61,6 +61,8 @@ def test_it_lists_every_reason_for_a_card():
 def refusals_in_the_source():
     """Each `(code, reason)` that is spelt out where the server refuses something."""
     for file in (ROOT / "server").rglob("*.py"):
+        if file.parent.name == "net":  # its refusals are HTTP statuses, not `error` messages
+            continue
         for call in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if not isinstance(call, ast.Call):
                 continue
