@@ -38,7 +38,6 @@ _OPTIONAL = (
 )
 _FORGOTTEN = 0.3
 """How often a book player doesn't know an optional rule."""
-_BATCH = 6000
 _LOYALTY = 0.03
 """In tricks for each unit of log-odds: what it takes to leave the book."""
 
@@ -64,12 +63,12 @@ class _Learner:
         self._slope[:] = 0
 
 
-def train(book_deals: int, rounds: int, seed: int) -> Habits:
+def train(book_deals: int, rounds: int, batch: int, seed: int) -> Habits:
     habits = Habits()
     _learn_the_book(habits, book_deals, seed)
     for tables in habits.tables.values():
         tables[:, CELLS:] = tables[:, :CELLS] / 2
-    _practise(habits, rounds, np.random.default_rng(seed))
+    _practise(habits, rounds, batch, np.random.default_rng(seed))
     return habits
 
 
@@ -118,10 +117,10 @@ def _book_deal(rng: Random) -> tuple[Ints, list[int]]:
     return np.stack([masks_of(layout.hands[seat], view.trump) for seat in SEATS]), codes
 
 
-def _practise(habits: Habits, rounds: int, rng: np.random.Generator) -> None:
+def _practise(habits: Habits, rounds: int, batch: int, rng: np.random.Generator) -> None:
     learners = [_Learner(habits.tables[task], Style.PRACTISED) for task in Task]
     for done in trange(rounds, desc="practice", disable=None):
-        for boards, worlds in _positions(habits, rng):
+        for boards, worlds in _positions(habits, batch, rng):
             for where, options in options_on_turn(
                 boards, row(worlds.hands, 0 * boards.seat) & boards.live
             ):
@@ -138,14 +137,16 @@ def _practise(habits: Habits, rounds: int, rng: np.random.Generator) -> None:
                     learner.step(0.06 * (1 - done / rounds), decay=0.002)
 
 
-def _positions(habits: Habits, rng: np.random.Generator) -> Iterator[tuple[Boards, Worlds]]:
+def _positions(
+    habits: Habits, batch: int, rng: np.random.Generator
+) -> Iterator[tuple[Boards, Worlds]]:
     """At each card of some random deals, those in which seat 0 is to play."""
-    owners = rng.permuted(np.tile(np.arange(52) % 4, (_BATCH, 1)), axis=1).T.reshape(4, 13, -1)
+    owners = rng.permuted(np.tile(np.arange(52) % 4, (batch, 1)), axis=1).T.reshape(4, 13, -1)
     bits = (1 << np.arange(13))[:, None]
     hands = np.stack([((owners == seat) * bits).sum(axis=1) for seat in range(4)])
-    styles = np.stack([np.full(_BATCH, Style.PRACTISED), rng.integers(len(Style), size=_BATCH)])
-    worlds = Worlds(hands.astype(np.int16), styles.astype(np.int16), whims(_BATCH, rng), 0.3)
-    boards = Boards.start(rng.integers(4, size=_BATCH))
+    styles = np.stack([np.full(batch, Style.PRACTISED), rng.integers(len(Style), size=batch)])
+    worlds = Worlds(hands.astype(np.int16), styles.astype(np.int16), whims(batch, rng), 0.3)
+    boards = Boards.start(rng.integers(4, size=batch))
     while boards.played < 48:
         ours = np.flatnonzero(boards.seat == 0)
         yield boards.take(ours), worlds.take(ours)
@@ -171,4 +172,4 @@ def _chances(scores: Floats) -> Floats:
 
 
 if __name__ == "__main__":
-    save(train(book_deals=8000, rounds=80, seed=1), sys.argv[1])
+    save(train(book_deals=5000, rounds=70, batch=6000, seed=1), sys.argv[1])

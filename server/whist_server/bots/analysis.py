@@ -17,15 +17,16 @@ from .search.judgement import worth
 from .search.masks import Floats, code_of, masks_of
 from .search.playout import Worlds, play_out, whims
 from .search.reading import Reading
-from .search.trial import try_cards
+from .search.trial import Company, try_cards
 
-_DEALS = 1200
+_DEALS = 2000
 _OPEN_DEALS = 600
-_WORTH_NAMING = 0.1
+_WORTH_NAMING = 0.05
 """In tricks. A smaller loss may only be the playouts' own bad habits."""
 _MISTAKE = 0.25
-_STANDARD_ERRORS = 4
-"""Many cards are compared, and the deals drawn are not all different, so this is generous."""
+_STANDARD_ERRORS = 3
+_AMONG_LEARNERS = Company(ours=Style.BOOK, practised_opponents=0)
+_AMONG_EXPERTS = Company(ours=Style.PRACTISED, practised_opponents=1)
 
 
 def analyse(
@@ -60,24 +61,29 @@ def _verdict(view: View, card: Card, rng: np.random.Generator) -> Verdict | None
     # The best of many looks better than it is, so a second trial measures the favourite afresh.
     first = worth(view, try_cards(view, cards, reading, _DEALS, rng)).mean(axis=1)
     # A learner is better served by the maxim's card, if it is about as good.
-    best = cards[int(np.argmax(first + [_WORTH_NAMING / 2 * (c == maxim.card) for c in cards]))]
+    best = cards[int(np.argmax(first + [_WORTH_NAMING * (c == maxim.card) for c in cards]))]
     cost, mistake = 0.0, False
     if best != card:
-        trial = try_cards(view, [card, best], reading, 2 * _DEALS, rng)
-        gain, noise = _difference(worth(view, trial))
-        cost, _ = _difference(trial.tricks)
-        if gain < max(_WORTH_NAMING, _STANDARD_ERRORS * noise):
+        # The card must lose in any company, or the loss is only the playouts' way of playing.
+        other = Reading(view, Style.PRACTISED, learned())
+        trials = [
+            try_cards(view, [card, best], reading, _DEALS, rng),
+            try_cards(view, [card, best], other, _DEALS, rng, _AMONG_LEARNERS),
+            try_cards(view, [card, best], other, _DEALS, rng, _AMONG_EXPERTS),
+        ]
+        surely = min(_least_gain(worth(view, trial)) for trial in trials)
+        cost = float(np.mean([trial.tricks[1] - trial.tricks[0] for trial in trials]))
+        if surely < _WORTH_NAMING:
             best, cost = card, 0.0
-        else:
-            mistake = min(gain - _STANDARD_ERRORS * noise, cost) >= _MISTAKE
+        mistake = surely >= _MISTAKE and cost >= _MISTAKE
     reason = maxim.reason.value if best == maxim.card else None
     return Verdict(len(view.played), card, best, round(max(cost, 0.0), 2), mistake, reason)
 
 
-def _difference(results: Floats) -> tuple[float, float]:
-    """How much better the second card did than the first, and the standard error."""
+def _least_gain(results: Floats) -> float:
+    """How much better the second card did than the first, less what luck might explain."""
     gains = results[1] - results[0]
-    return float(gains.mean()), float(gains.std() / np.sqrt(len(gains)))
+    return float(gains.mean() - _STANDARD_ERRORS * gains.std() / np.sqrt(len(gains)))
 
 
 def _expected(

@@ -91,14 +91,16 @@ def lead_long_suit(m: Memory) -> Choice | None:
 def lead_safely(m: Memory) -> Choice | None:
     """Any plain suit before a trump, which might only draw partner's."""
 
-    def risk(suit: Suit) -> tuple[int, int]:
-        return sum(m.may_ruff(seat, suit) for seat in m.opponents), len(m.hand[suit])
+    def risk(suit: Suit) -> tuple[int, bool, int]:
+        cards = m.hand[suit]
+        needs_guard = len(cards) > 1 and m.above(cards[0]) in (1, 2) and not _heads_run(m, cards)
+        return sum(m.may_ruff(seat, suit) for seat in m.opponents), needs_guard, len(cards)
 
     suits = _by_strength(m)
     if not suits:
         return None
     cards = m.hand[min(suits, key=risk)]
-    high = m.is_master(cards[0]) or len(cards) <= 2 or len(m.equals(cards[0])) > 1
+    high = m.is_master(cards[0]) or len(cards) <= 2 or _heads_run(m, cards)
     return Choice(cards[0] if high else cards[-1], Reason.SAFE_LEAD)
 
 
@@ -138,6 +140,10 @@ def _by_strength(m: Memory) -> list[Suit]:
     return sorted((suit for suit in m.plain if m.hand[suit]), key=strength, reverse=True)
 
 
+def _heads_run(m: Memory, cards: list[Card]) -> bool:
+    return len(m.equals(cards[0])) > 1
+
+
 def _open_suit(cards: list[Card]) -> Choice:
     ranks = [RANK[card] for card in cards]
     if ranks[:2] in ([ACE, KING], [KING, QUEEN]):
@@ -150,7 +156,7 @@ def _open_suit(cards: list[Card]) -> Choice:
 
 
 def _continue_suit(m: Memory, cards: list[Card]) -> Choice:
-    if m.above(cards[0]) <= 1 and len(m.equals(cards[0])) > 1:
+    if m.above(cards[0]) <= 1 and _heads_run(m, cards):
         return Choice(cards[0], Reason.TOP_OF_SEQUENCE)
     return Choice(cards[-1], Reason.LONGEST_SUIT)
 

@@ -1,5 +1,6 @@
 """The four levels, each in terms of the maxims and the search."""
 
+from math import sqrt
 from random import Random
 
 from whist_protocol.cards import Card, suit_of
@@ -12,6 +13,7 @@ from .reasons import Choice, Reason
 
 _SEARCH_FROM = {"hard": 6, "expert": 13}
 """With how many cards in hand a level starts to search."""
+_ALWAYS_SEARCHED = 3
 
 
 def choose(level: str, view: View, seed: int, effort: float = 1.0) -> Choice:
@@ -25,7 +27,8 @@ def choose(level: str, view: View, seed: int, effort: float = 1.0) -> Choice:
     if level == "easy" and len(view.hand) % 2 == 0:
         return Choice(Random(seed).choice(sorted(legal)), Reason.RANDOM)
     maxim, runs = _weigh_up(level, view)
-    if len(runs) < 2:
+    # Much of a search's cost goes by the tricks left, so in a hurry it starts later in the deal.
+    if len(runs) < 2 or len(view.hand) > _ALWAYS_SEARCHED + 13 * sqrt(effort):
         return maxim
     from .search.judgement import EXPERT, HARD, judge  # NumPy would slow the server's start
 

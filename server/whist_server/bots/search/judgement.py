@@ -50,21 +50,25 @@ def judge(
     affordable = method.work / len(cards) / (52 - len(view.played))
     deals = max(_DEALS[0], int(effort * min(affordable, _DEALS[1])))
     trial = try_cards(view, cards, reading, deals, np.random.default_rng(seed % 2**64))
-    best = int(np.argmax(worth(view, trial).mean(axis=1) + bonus))
+    # Fewer deals are noisier, so habit then counts for more.
+    best = int(np.argmax(worth(view, trial).mean(axis=1) + bonus / np.sqrt(effort)))
     if best == 0:
         return maxim
-    tricks = trial.tricks.mean(axis=1)
-    gives_up_tricks = near_game(view) and tricks[best] < tricks[0]
-    return Choice(cards[best], Reason.PLAY_FOR_GAME if gives_up_tricks else method.reason)
+    tricks, chances = trial.tricks.mean(axis=1), trial.chances.mean(axis=1)
+    greediest = np.argmax(tricks)
+    for_game = tricks[best] < tricks[greediest] and chances[best] > chances[greediest]
+    return Choice(
+        cards[best], Reason.PLAY_FOR_GAME if for_game and _near_game(view) else method.reason
+    )
 
 
-def near_game(view: View) -> bool:
+def _near_game(view: View) -> bool:
     return max(view.table.points["NS"], view.table.points["EW"]) >= _NEAR_GAME
 
 
 def worth(view: View, trial: Trial) -> Floats:
     """What each result is worth, in tricks. Near the end of a game it is the game that counts."""
-    if near_game(view):
+    if _near_game(view):
         return _TRICKS_PER_GAME * trial.chances + 0.1 * trial.tricks
     return trial.tricks.astype(float)
 

@@ -15,8 +15,10 @@ from .masks import WHOLE_SUIT, Floats, Ints, code_of, count, masks_of
 from .options import Options, follows, leads, renounces
 from .sampling import draw_holdings
 
-_ODD_CARD = 0.04
-"""How often a player picks a card of the suit that habit doesn't explain."""
+_OTHER_SCHOOL = 0.15
+"""How often a player picks any of the suit's sensible cards, having other habits than ours."""
+_ODD_CARD = 0.03
+"""How often a player picks any card of the suit at all."""
 _ODD_SUIT = 0.15
 """The same for the choice of a suit, over which sensible players differ much more."""
 _DRAWS_PER_DEAL = 5
@@ -86,7 +88,9 @@ class Reading:
 
     def _weigh_card(self, other: int, suit: int, card: int, options: Options, line: int) -> Floats:
         odds: Floats = np.exp(self._habits.scores(options, self._styles[other]))
-        by_habit = (odds * shares(options, card))[:, line].sum(axis=0) / odds[:, line].sum(axis=0)
+        chances = odds[:, line] / odds[:, line].sum(axis=0)
+        chances = (1 - _OTHER_SCHOOL) * chances + _OTHER_SCHOOL / len(chances)
+        by_habit = (chances * shares(options, card)[:, line]).sum(axis=0)
         chance = (1 - _ODD_CARD) * by_habit + _ODD_CARD / count(options.held[line])
         self._weights[suit][other] *= chance[: len(self._holdings[suit])]
         return odds

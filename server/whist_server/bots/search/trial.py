@@ -14,7 +14,18 @@ from .playout import Worlds, play_out, whims
 from .reading import Reading
 
 _HONOURS = 0b1111 << 9
-_PRACTISED_OPPONENTS = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """Who plays the rest of the deal."""
+
+    ours: Style
+    practised_opponents: float
+    """In what share of the deals."""
+
+
+_USUAL = Company(Style.PRACTISED, 0.25)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +37,16 @@ class Trial:
 
 
 def try_cards(
-    view: View, cards: list[Card], reading: Reading, deals: int, rng: np.random.Generator
+    view: View,
+    cards: list[Card],
+    reading: Reading,
+    deals: int,
+    rng: np.random.Generator,
+    company: Company = _USUAL,
 ) -> Trial:
     hands = reading.deal(deals, rng)
-    theirs = np.where(rng.random(deals) < _PRACTISED_OPPONENTS, Style.PRACTISED, Style.BOOK)
-    styles = np.stack([np.full(deals, Style.PRACTISED), theirs]).astype(np.int16)
+    theirs = np.where(rng.random(deals) < company.practised_opponents, Style.PRACTISED, Style.BOOK)
+    styles = np.stack([np.full(deals, company.ours), theirs]).astype(np.int16)
     # Every card meets the same hands and the same whims, so that most of the luck cancels.
     worlds = Worlds(hands, styles, whims(deals, rng), steadiness=0.8)
     worlds = worlds.take(np.tile(np.arange(deals), len(cards)))

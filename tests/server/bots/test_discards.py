@@ -1,0 +1,40 @@
+"""South has none of the suit led, and spades are trumps."""
+
+import pytest
+
+from tests.server.bots.positions import normal
+
+
+@pytest.mark.parametrize(
+    ("play", "card", "reason"),
+    [
+        ("E: AH", "3S", "ruff"),
+        ("N: 5H 6H", "3S", "ruff"),
+        ("N: 5H 6S", "9S", "overruff"),
+        ("N: 5H QS", "3C", "discard_weakest"),
+        ("N: AH 6H", "3C", "dont_ruff_partner"),
+        ("W: 5H 9H 6H", "3C", "dont_ruff_partner"),
+        ("W: 5H 4S 6H", "3C", "dont_ruff_partner"),
+    ],
+)
+def test_whether_to_ruff(play, card, reason):
+    assert normal("J93 - KJ8543 9643", play) == (card, reason)
+
+
+def test_four_good_trumps_pass_a_doubtful_trick_but_not_a_lost_one():
+    assert normal("KJ93 - KJ854 9643", "E: 5H") == ("3C", "keep_trumps")
+    assert normal("KJ93 - KJ854 9643", "E: AH") == ("3S", "ruff")
+
+
+def test_a_ruff_goes_above_the_turn_up_when_the_dealer_is_void_too():
+    assert normal("J93 - KJ854 9643", "N: AH 2H 3H 2C | 4H KH", turn_up="7S") == ("9S", "turn_up")
+
+
+def test_a_king_keeps_its_guard():
+    assert normal("- 976543 97643 K3", "N: AS 2S") == ("3D", "discard_weakest")
+
+
+def test_against_a_trump_lead_the_discard_is_from_the_best_guarded_suit():
+    hand = "- AJ8543 J964 973"
+    assert normal(hand, "E: AS") == ("3H", "discard_guarded")
+    assert normal(hand, "N: AS 2S") == ("3C", "discard_weakest")

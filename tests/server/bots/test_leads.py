@@ -1,0 +1,87 @@
+"""South is on lead, and spades are trumps."""
+
+import pytest
+
+from tests.server.bots.positions import normal
+
+
+@pytest.mark.parametrize(
+    ("hearts", "card", "reason"),
+    [
+        ("AK763", "KH", "lead_king"),
+        ("KQ763", "KH", "lead_king"),
+        ("A9763", "AH", "lead_ace"),
+        ("QJT63", "QH", "top_of_sequence"),
+        ("KJ763", "6H", "fourth_best"),
+    ],
+)
+def test_the_long_suit_is_opened_with_the_conventional_card(hearts, card, reason):
+    assert normal(f"543 {hearts} 854 93") == (card, reason)
+
+
+def test_from_four_the_ace_is_led_only_with_the_queen_and_jack():
+    assert normal("543 AQJ3 854 963") == ("AH", "lead_ace")
+    assert normal("543 AQ73 854 963") == ("3H", "fourth_best")
+
+
+def test_of_two_long_suits_the_stronger_is_opened():
+    assert normal("543 9763 KJ85 93") == ("5D", "fourth_best")
+
+
+@pytest.mark.parametrize(
+    ("hand", "card"),
+    [("AK763 KJ763 8 93", "6S"), ("KQ763 KJ763 8 93", "6S"), ("AK97643 KJ7 8 93", "KS")],
+)
+def test_five_trumps_are_led_and_low_unless_there_are_seven(hand, card):
+    assert normal(hand) == (card, "lead_trumps")
+
+
+@pytest.mark.parametrize(
+    ("hand", "card"),
+    [("543 94 KJ85 963", "9H"), ("543 974 KJ85 96", "4H"), ("543 K74 KJ85 96", "KH")],
+)
+def test_partners_suit_is_returned_with_the_master_the_higher_of_two_or_the_lowest(hand, card):
+    assert normal(hand, "N: 3H 5H AH 2H") == (card, "return_suit")
+
+
+def test_partners_suit_is_not_returned_into_a_ruff():
+    assert normal("543 94 KJ85 963", "N: 3H 2C AH 2H") == ("5D", "fourth_best")
+
+
+def test_a_trump_lead_is_returned_at_once():
+    assert normal("94 AKQ3 854 963", "N: 5S 3S AS 2S") == ("9S", "return_trumps")
+
+
+def test_a_call_for_trumps_is_answered():
+    hand = "J43 Q76 854 96"
+    assert normal(hand, "S: KH 2H 8H 4H | AH 5H 3H 9H") == ("JS", "answer_call")
+    assert normal(hand, "S: KH 2H 3H 4H | AH 5H 8H 9H") == ("QH", "cash_winner")
+
+
+def test_partners_trumps_are_not_drawn():
+    assert normal("KQJ98 - J854 963", "S: AS 2H 3S 2C") == ("4D", "fourth_best")
+
+
+def test_the_best_trump_draws_the_last_ones():
+    play = "S: AS 3S 4S 2S | KS 5S 6S 7S"
+    assert normal("Q8 763 J85 963", play) == ("QS", "draw_trumps")
+
+
+def test_four_trumps_are_led_to_protect_an_established_suit():
+    assert normal("9643 KQ76 85 96", "S: AH 2H 3H 4H") == ("3S", "draw_trumps")
+
+
+def test_partner_is_given_a_ruff():
+    assert normal("543 976 KJ85 96", "S: AH 2H 2C 4H") == ("6H", "give_ruff")
+
+
+def test_an_opponent_is_forced_with_a_winner():
+    assert normal("543 K76 J854 96", "S: AH 2C 3H 4H") == ("KH", "force_trump")
+
+
+def test_the_long_suit_is_continued():
+    assert normal("543 9763 854 96", "S: AH 2H 4H 5H") == ("3H", "longest_suit")
+
+
+def test_with_no_long_plain_suit_a_lead_gives_little_away():
+    assert normal("9543 JT4 K85 Q63") == ("JH", "safe_lead")
