@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -105,6 +106,7 @@ async def _serve_until(
     hall.addresses = Addresses(public_url, network_url(host, port))
     click.echo(welcome(host, port, hall.addresses))
     logger.info("serving", host=host, port=port, tables=hall.store.tables)
+    gc.freeze()  # what start-up made lives for good, so the collector needn't walk it again
     await stop.wait()
     hall.close()
     await server.close()

@@ -7,7 +7,7 @@ mistake elsewhere can leave a card out, but can't let one slip.
 from msgspec.structs import replace
 
 from whist_protocol import events as e
-from whist_protocol.cards import Seat
+from whist_protocol.cards import SEATS, Seat
 from whist_protocol.shapes import Hands
 from whist_protocol.snapshot import OpenTurn, Snapshot
 
@@ -25,21 +25,20 @@ def snapshot_for(seat: Seat | None, table: Snapshot, hands: Hands) -> Snapshot:
     return replace(table, deal=replace(deal, hand=list(hands[seat]), turn=turn))
 
 
-def events_for(
-    seat: Seat | None, events: list[e.Event], table: Snapshot, hands: Hands
-) -> list[e.Event]:
-    """One move's events, already folded into `table`, with this seat's cards added.
+def private_events(
+    events: list[e.Event], table: Snapshot, hands: Hands
+) -> dict[Seat, list[e.Event]]:
+    """One move's events, already folded into `table`, for each seat that sees more of them.
 
-    Where there is nothing to add the result is `events` itself, so it can be encoded once.
+    Everybody else gets `events` as they are, which can be encoded once.
     """
-    seen = events
+    seen: dict[Seat, list[e.Event]] = {}
     for index, event in enumerate(events):
-        private: e.Event
-        if type(event) is e.Turn and event.seat == seat and table.deal:
-            private = e.Turn(event.seq, seat, legal_cards(hands[seat], table.deal.played))
-        elif type(event) is e.Dealt and seat:
-            private = replace(event, hand=list(hands[seat]))
-        else:
-            continue
-        seen = [*seen[:index], private, *seen[index + 1 :]]
+        if type(event) is e.Turn and table.deal:
+            seat = event.seat
+            turn = e.Turn(event.seq, seat, legal_cards(hands[seat], table.deal.played))
+            seen.setdefault(seat, events[:])[index] = turn
+        elif type(event) is e.Dealt:
+            for seat in SEATS:
+                seen.setdefault(seat, events[:])[index] = replace(event, hand=list(hands[seat]))
     return seen

@@ -10,17 +10,13 @@ from whist_protocol.answers import Answer, Joined, Left
 from whist_protocol.cards import Seat
 from whist_protocol.shapes import PROTOCOL
 
-from ..engine.sight import events_for, snapshot_for
+from ..engine.sight import private_events, snapshot_for
 from ..table.refusal import Refusal
 from ..table.state import Entry, Table
 from .codes import key_of
 from .config import Config
 
-_encode = msgspec.json.Encoder().encode
-
-
-def frame(messages: Sequence[Answer | e.Event]) -> bytes:
-    return _encode(messages)
+frame: Callable[[Sequence[Answer | e.Event]], bytes] = msgspec.json.Encoder().encode
 
 
 class Viewer:
@@ -38,20 +34,20 @@ class Viewer:
 
 
 class Audience:
-    __slots__ = ("_code", "_config", "arriving", "viewers", "waiting_since")
+    __slots__ = ("_code", "_config", "_waiting_since", "arriving", "viewers")
 
     def __init__(self, code: str, config: Config) -> None:
         self._code, self._config = code, config
         self.viewers: list[Viewer] = []
         self.arriving: list[Viewer] = []
         """On their way in: they count as connected, but are sent nothing yet."""
-        self.waiting_since = time.monotonic()
-
-    def __bool__(self) -> bool:
-        return bool(self.viewers or self.arriving)
+        self._waiting_since = time.monotonic()
 
     def keys(self) -> frozenset[str]:
         return frozenset(v.key for v in (*self.viewers, *self.arriving) if v.key)
+
+    def out_of_patience(self) -> bool:
+        return time.monotonic() - self._waiting_since >= self._config.patience
 
     def require_space(self, viewer: Viewer) -> None:
         alike = sum(other.key == viewer.key for other in self.viewers)
@@ -62,11 +58,15 @@ class Audience:
             message = "This seat is open in too many places. Close one."
             raise Refusal("rate_limited", message, "too_many_tabs")
 
-    def greet(self, viewer: Viewer, table: Table) -> None:
-        viewer.seat = seat = table.seat_of(viewer.key)
-        waited = round(time.monotonic() - self.waiting_since, 1)
-        joined = Joined(PROTOCOL, self._code, waited, self._config.patience, seat, viewer.token)
-        viewer.send(frame([joined, snapshot_for(seat, table.public, table.hands)]))
+    def admit(self, viewer: Viewer, table: Table) -> None:
+        self.arriving.remove(viewer)
+        self.viewers.append(viewer)
+        self._greet(viewer, table)
+
+    def discard(self, viewer: Viewer) -> None:
+        for group in (self.arriving, self.viewers):
+            if viewer in group:
+                group.remove(viewer)
 
     def tell(self, entry: Entry, table: Table) -> None:
         """Sends a stored entry, which `table` already includes, to everybody."""
@@ -74,10 +74,11 @@ class Audience:
         events = entry.events
         if not events:
             return
-        public = frame(events)
+        if entry.plays_a_card or entry.hands or table.public.phase == "waiting":
+            self._waiting_since = time.monotonic()
+        public, private = frame(events), private_events(events, table.public, table.hands)
         for viewer in viewers:
-            seen = events_for(viewer.seat, events, table.public, table.hands)
-            viewer.send(public if seen is events else frame(seen))
+            viewer.send(frame(private[viewer.seat]) if viewer.seat in private else public)
 
     def start_again(self, table: Table | None) -> None:
         """The table was replaced, so events can't bring anybody up to date."""
@@ -87,12 +88,18 @@ class Audience:
             elif viewer.key and table.seat_of(viewer.key) is None:
                 self.show_out(viewer, "removed")
             else:
-                self.greet(viewer, table)
+                self._greet(viewer, table)
 
     def show_out(self, viewer: Viewer, reason: str) -> None:
         self.viewers.remove(viewer)
         viewer.send(frame([Left(reason)]))
         viewer.shown_out()
+
+    def _greet(self, viewer: Viewer, table: Table) -> None:
+        viewer.seat = seat = table.seat_of(viewer.key)
+        waited = round(time.monotonic() - self._waiting_since, 1)
+        joined = Joined(PROTOCOL, self._code, waited, self._config.patience, seat, viewer.token)
+        viewer.send(frame([joined, snapshot_for(seat, table.public, table.hands)]))
 
     def _reseat(self, entry: Entry, table: Table) -> list[Viewer]:
         """Deals with those who lost or changed their seat, and returns the rest."""
@@ -105,7 +112,7 @@ class Audience:
                 self.show_out(viewer, _why_gone(entry, viewer.seat))
             else:
                 viewer.send(frame(entry.events))
-                self.greet(viewer, table)
+                self._greet(viewer, table)
         return unmoved
 
 

@@ -13,10 +13,12 @@ from ..table import absence, seating
 from ..table.draft import Draft
 from ..table.refusal import Refusal
 from ..table.state import Entry, Table
-from . import codes
+from . import codes, troubles
+from .audience import Viewer
 from .hall import Hall
 from .limits import Address
 from .room import Room
+from .services import Done
 
 Entering = c.Create | c.Join | c.Resume | c.Watch
 
@@ -29,12 +31,27 @@ class Way:
     step: Callable[[Draft, str], None] | None
     """What happens at the table, given the token's key. A watcher changes nothing."""
 
-    def decide(self, table: Table) -> Entry | None:
-        if self.step is None or self.token is None:
-            return None
-        draft = Draft(table, self.hall.services.rng)
-        self.step(draft, codes.key_of(self.token))
-        return draft.finish()
+    def enter(self, viewer: Viewer, done: Done) -> None:
+        room = self.room
+
+        def decide(table: Table) -> Entry | None:
+            room.audience.require_space(viewer)
+            if self.step is None or viewer.key is None:
+                return None
+            draft = Draft(table, self.hall.services.rng)
+            self.step(draft, viewer.key)
+            return draft.finish()
+
+        def decided(refusal: Refusal | None) -> None:
+            if refusal is None and room.table:
+                room.audience.admit(viewer, room.table)
+                done(None)
+            else:
+                room.depart(viewer)
+                done(refusal or troubles.unknown_table())
+
+        room.expect(viewer)
+        room.submit(decide, decided)
 
 
 def way_in(command: Entering, hall: Hall, address: Address) -> Way:

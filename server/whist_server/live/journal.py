@@ -19,7 +19,7 @@ _read_checkpoint = msgspec.json.Decoder(Table).decode
 
 def write_for(table: Table, entry: Entry, tail: int) -> Write:
     """`tail` counts the entries since the last checkpoint."""
-    scored = len(entry.events) > 2 and any(type(event) is e.Score for event in entry.events)
+    scored = len(entry.events) > 2 and e.Score in map(type, entry.events)
     if not scored and table.public.seq and tail < _LONGEST_TAIL:
         return Write(_encode(entry))
     after = table.copy()

@@ -35,6 +35,7 @@ _DEAR = 10  # what a request costs that takes the server a millisecond or more
 class Session:
     def __init__(self, hall: Hall, line: Line, address: Address) -> None:
         self._hall, self._line, self._address = hall, line, address
+        self._rng = hall.services.rng
         self._inbox = Inbox(line, self._handle)
         self.receive = self._inbox.put
         self._messages = Bucket(hall.config.messages, hall.config)
@@ -109,11 +110,9 @@ class Session:
 
     def _move(self, command: PlayerCommand) -> None:
         room, viewer = self._at_table()
-        config, rng = self._hall.config, self._hall.services.rng
 
         def move(table: Table) -> Entry | None:
-            over = time.monotonic() - room.audience.waiting_since >= config.patience
-            return decide(table, viewer.key, command, rng, patience_over=over)
+            return decide(table, viewer.key, command, self._rng, room.audience.out_of_patience)
 
         room.submit(move, self._done)
 
@@ -132,7 +131,7 @@ class Session:
                 logger.info("entered", table=way.room.code, seat=viewer.seat)
             self._done(refusal)
 
-        way.room.enter(viewer, way.decide, entered)
+        way.enter(viewer, entered)
 
     def _peek(self, command: c.Peek) -> None:
         self._check_guesses()

@@ -19,6 +19,8 @@ from .interface import Follower, Outcome, StoreError, StoreOptions, Write
 
 logger = structlog.get_logger()
 
+_CROWD = 250
+_GATHER_SECONDS = 0.004
 _SYNC_SECONDS = 1.0
 _SWEEP_SECONDS = 600.0
 _SWEEP_BATCH = 20
@@ -96,9 +98,15 @@ class SqliteStore:
         self._disconnect()
 
     def queue(self, append: _Append) -> None:
-        """What arrives in one pass of the event loop shares a commit."""
+        """What arrives in one pass of the event loop shares a commit.
+
+        With very many tables awake, a short wait gathers the moves of several passes.
+        """
         if not self._batch and not self._committing:
-            self._loop.call_soon(self._flush)
+            if len(self._logs) < _CROWD:
+                self._loop.call_soon(self._flush)
+            else:
+                self._loop.call_later(_GATHER_SECONDS, self._flush)
         self._batch.append(append)
 
     def forget(self, log: SqliteLog) -> None:

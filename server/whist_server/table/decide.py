@@ -1,5 +1,6 @@
 """Every command that a seated player can give a table, in one place."""
 
+from collections.abc import Callable
 from random import Random
 from typing import assert_never
 
@@ -30,7 +31,11 @@ PlayerCommand = (
 
 
 def decide(
-    table: Table, key: str | None, command: PlayerCommand, rng: Random, *, patience_over: bool
+    table: Table,
+    key: str | None,
+    command: PlayerCommand,
+    rng: Random,
+    out_of_patience: Callable[[], bool],
 ) -> Entry | None:
     """The entry that the command causes, or None if it changes nothing."""
     seat = require_seat(table, key)
@@ -61,7 +66,7 @@ def decide(
         case c.Remove():
             seating.remove(draft, seat, command.seat)
         case c.CallStandIn():
-            absence.call_stand_in(draft, seat, command.seat, patience_over=patience_over)
+            absence.call_stand_in(draft, seat, command.seat, patience_over=out_of_patience())
         case c.Back():
             pass
         case _:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from whist_protocol import events as e
-from whist_protocol.cards import SEATS, Seat
+from whist_protocol.cards import Seat
 from whist_protocol.fold import fold
 from whist_protocol.shapes import Bot, Hands, Human, Layout
 from whist_protocol.snapshot import Snapshot
@@ -33,6 +33,15 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     occupants: dict[Seat, Occupant] | None = None
     reason: str | None = None
     """Why a bot played its card."""
+
+    @property
+    def plays_a_card(self) -> bool:
+        return e.CardPlayed in map(type, self.events)
+
+    @property
+    def is_ordinary(self) -> bool:
+        """A card and what it causes, which leaves everybody's seat and status as they were."""
+        return self.occupants is None and type(self.events[0]) is e.CardPlayed
 
 
 class Table(Struct):
@@ -84,7 +93,7 @@ class Table(Struct):
         return player.status if isinstance(player, Human) else None
 
     def seats_with(self, *statuses: str) -> list[Seat]:
-        return [seat for seat in SEATS if self.status(seat) in statuses]
+        return [seat for seat in self.occupants if self.status(seat) in statuses]
 
     @property
     def awake(self) -> bool:

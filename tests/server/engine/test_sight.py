@@ -6,7 +6,7 @@ from tests.harness.tabletop import Tabletop, cards_named, hidden_from
 from whist_protocol import Snapshot, View
 from whist_protocol.cards import SEATS
 from whist_protocol.events import Event
-from whist_server.engine.sight import events_for, snapshot_for
+from whist_server.engine.sight import private_events, snapshot_for
 
 
 def over_the_wire(message, kind):
@@ -21,7 +21,8 @@ def test_no_view_holds_a_hidden_card_and_a_snapshot_is_the_events_folded_up(seed
 
     def check(entry):
         for view in views:
-            events = events_for(view.seat, entry.events, top.public, top.table.hands)
+            private = private_events(entry.events, top.public, top.table.hands)
+            events = private.get(view.seat, entry.events)
             snapshot = snapshot_for(view.seat, top.public, top.table.hands)
             assert not cards_named([events, snapshot]) & hidden_from(view.seat, top.table)
             for event in over_the_wire(events, list[Event]):
@@ -41,6 +42,5 @@ def test_no_view_holds_a_hidden_card_and_a_snapshot_is_the_events_folded_up(seed
 def test_only_the_seat_on_turn_is_told_its_legal_cards():
     top = Tabletop()
     events = top.play_card()
-    for seat in (*SEATS, None):
-        seen = events_for(seat, events, top.public, top.table.hands)
-        assert seen[-1].legal == (top.legal() if seat == events[-1].seat else None)
+    ((seat, seen),) = private_events(events, top.public, top.table.hands).items()
+    assert (seat, seen[-1].legal, events[-1].legal) == (events[-1].seat, top.legal(), None)

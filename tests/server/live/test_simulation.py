@@ -76,7 +76,7 @@ class Person:
                 public = msgspec.to_builtins(message) | {"legal": None, "hand": None}
                 assert world.events.setdefault((self.code, message.seq), public) == public
         if self.view:
-            table = world.hall.rooms[self.code]._table
+            table = world.hall.rooms[self.code].table
             assert not cards_named(message) & hidden_from(self.seat, table), "a card leaked"
             world.latest[self.code] = max(world.latest.get(self.code, 0), self.view.table.seq)
             if deal := self.view.table.deal:
@@ -166,7 +166,7 @@ class World:
     def check_views(self):
         for person in self.people:
             if person.view:
-                table = self.hall.rooms[person.code]._table
+                table = self.hall.rooms[person.code].table
                 assert person.view.table == snapshot_for(person.seat, table.public, table.hands)
 
     async def finish_a_deal(self, code):
