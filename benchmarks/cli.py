@@ -75,7 +75,7 @@ def main(
     plan = replace(
         QUICK if quick else Plan(), **{k: v for k, v in changes.items() if v is not None}
     )
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    _stop_tidily_on_signals()
     try:
         chosen = _choose(parts, rows, plan)
         if plot_file and not chosen.keys() & {"flat", "paced"}:
@@ -91,6 +91,13 @@ def main(
         raise click.ClickException(str(error)) from None
     if results.errors:
         raise click.ClickException(f"{results.errors:.0f} errors in play")
+
+
+def _stop_tidily_on_signals() -> None:
+    """The servers are in process groups of their own, so only we can end them."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts deaf to it
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
 
 
 def _choose(parts: tuple[str, ...], rows: tuple[str, ...], plan: Plan) -> dict[str, list[str]]:

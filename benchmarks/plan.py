@@ -14,7 +14,7 @@ class BenchmarkError(Exception):
 class Plan:
     repeats: int = 3
     warm_seconds: float = 2
-    seconds: float = 5
+    seconds: float = 4
     paced_seconds: float = 20
     """As long as the time between pings, so that each socket is pinged once."""
     tables: int = 100

@@ -12,11 +12,16 @@ _PANELS = (
     ("paced", "p99_ms", "99% of those moves are seen by all four within", "ms"),
     ("paced", "connection_kb", "Memory for a seated connection", "KB"),
 )
+_NOTES = (
+    "Shorter is better. Bars: the median of {plan.repeats}. Lines: least to most.",
+    "Colyseus stores nothing. It is on its default transport; its docs recommend uWebSockets.js.",
+)
 _WIDTH, _MARGIN, _LINE = 640, 16, 22
 _BARS_AT, _LONGEST_BAR = 220, 330
 _STYLE = """
 svg { font: 13px system-ui, sans-serif }
 text { fill: #1f2328 } path { stroke: #1f2328 } .title { font-weight: 600 }
+.note { font-size: 11px }
 .page { fill: #fff } .ours { fill: #2f9e6e } .rival { fill: #a5aeb8 }
 @media (prefers-color-scheme: dark) {
   text { fill: #e6edf3 } path { stroke: #e6edf3 } .page { fill: #0d1117 } .rival { fill: #59636e }
@@ -33,9 +38,10 @@ def svg(results: Results) -> str:
             shapes.append(_text(_MARGIN, y, title.format(plan=results.plan), "title"))
             shapes += _bars(rows, unit, y + _LINE)
             y += len(rows) * _LINE + _LINE // 2
-    key = f"Shorter is better. Bars: the median of {results.plan.repeats}. Lines: least to most."
-    shapes.append(_text(_MARGIN, y + _LINE, key))
-    height = y + _LINE + _MARGIN
+    for note in _NOTES:
+        y += _LINE
+        shapes.append(_text(_MARGIN, y, note.format(plan=results.plan), "note"))
+    height = y + _MARGIN
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" '

@@ -6,15 +6,18 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import psutil
 import pytest
 
 from benchmarks import machine
 from benchmarks.parts import PARTS
 from benchmarks.plan import ROOT, BenchmarkError
 
+QUICK_RUN = [sys.executable, "-m", "benchmarks", "--quick"]
+
 
 def benchmark(*arguments):
-    command = [sys.executable, "-m", "benchmarks", "--quick", *map(str, arguments)]
+    command = [*QUICK_RUN, *map(str, arguments)]
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
 
 
@@ -52,6 +55,15 @@ def test_a_profiler_is_pointed_at_the_server(tmp_path):
     run = benchmark("flat", "--row", "floor", "--seconds", 1, "--profile", profiler)
     assert run.returncode == 0, run.stderr
     assert "benchmarks.floor" in (tmp_path / "floor").read_text()
+
+
+def test_a_run_that_is_stopped_leaves_no_server_behind():
+    flags = ["flat", "--row", "floor", "--seconds", "100", "--profile", "echo {pid}"]
+    with subprocess.Popen([*QUICK_RUN, *flags], cwd=ROOT, stderr=subprocess.PIPE, text=True) as run:
+        server = psutil.Process(next(int(line) for line in run.stderr if line.strip().isdigit()))
+        run.terminate()
+        assert run.wait(30) == 1
+    assert not server.is_running()
 
 
 def test_an_old_node_is_named(tmp_path, monkeypatch):
