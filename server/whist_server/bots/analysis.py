@@ -17,12 +17,15 @@ from .search.judgement import worth
 from .search.masks import Floats, code_of, masks_of
 from .search.playout import Worlds, play_out, whims
 from .search.reading import Reading
-from .search.trial import Company, try_cards
+from .search.trial import Company, solve_cards, try_cards
 
 _DEALS = 2000
+_SOLVED_DEALS = {2: 400, 3: 400, 4: 200, 5: 80, 6: 40}
+"""By the cards in hand: as many as the solver manages in about half a second."""
 _OPEN_DEALS = 600
 _WORTH_NAMING = 0.05
 """In tricks. A smaller loss may only be the playouts' own bad habits."""
+_WORTH_BREAKING_A_MAXIM = 0.2
 _MISTAKE = 0.25
 _STANDARD_ERRORS = 3
 _AMONG_LEARNERS = Company(ours=Style.BOOK, practised_opponents=0)
@@ -62,28 +65,38 @@ def _verdict(view: View, card: Card, rng: np.random.Generator) -> Verdict | None
     first = worth(view, try_cards(view, cards, reading, _DEALS, rng)).mean(axis=1)
     # A learner is better served by the maxim's card, if it is about as good.
     best = cards[int(np.argmax(first + [_WORTH_NAMING * (c == maxim.card) for c in cards]))]
-    cost, mistake = 0.0, False
-    if best != card:
-        # The card must lose in any company, or the loss is only the playouts' way of playing.
-        other = Reading(view, Style.PRACTISED, learned())
-        trials = [
-            try_cards(view, [card, best], reading, _DEALS, rng),
-            try_cards(view, [card, best], other, _DEALS, rng, _AMONG_LEARNERS),
-            try_cards(view, [card, best], other, _DEALS, rng, _AMONG_EXPERTS),
-        ]
-        surely = min(_least_gain(worth(view, trial)) for trial in trials)
-        cost = float(np.mean([trial.tricks[1] - trial.tricks[0] for trial in trials]))
-        if surely < _WORTH_NAMING:
-            best, cost = card, 0.0
-        mistake = surely >= _MISTAKE and cost >= _MISTAKE
+    cost, surely = (0.0, 0.0) if best == card else _loss(view, [card, best], reading, rng)
+    if surely < (_WORTH_BREAKING_A_MAXIM if maxim.card in runs[0] else _WORTH_NAMING):
+        best, cost = card, 0.0
     reason = maxim.reason.value if best == maxim.card else None
+    mistake = min(cost, surely) >= _MISTAKE
     return Verdict(len(view.played), card, best, round(max(cost, 0.0), 2), mistake, reason)
 
 
-def _least_gain(results: Floats) -> float:
+def _loss(
+    view: View, cards: list[Card], reading: Reading, rng: np.random.Generator
+) -> tuple[float, float]:
+    """The tricks that the first card is likely to lose to the second, and the least it is worth.
+
+    It must lose in any company, or the loss may lie only in the playouts' way of playing.
+    """
+    other = Reading(view, Style.PRACTISED, learned())
+    trials = [
+        try_cards(view, cards, reading, _DEALS, rng),
+        try_cards(view, cards, other, _DEALS, rng, _AMONG_LEARNERS),
+        try_cards(view, cards, other, _DEALS, rng, _AMONG_EXPERTS),
+    ]
+    surely = min(_least_gain(worth(view, trial), _STANDARD_ERRORS) for trial in trials)
+    if surely >= _WORTH_NAMING and len(view.hand) in _SOLVED_DEALS:
+        trials.append(solve_cards(view, cards, reading, _SOLVED_DEALS[len(view.hand)], rng))
+        surely = min(surely, _least_gain(worth(view, trials[-1]), 1))
+    return float(np.mean([np.mean(each.tricks[1] - each.tricks[0]) for each in trials])), surely
+
+
+def _least_gain(results: Floats, standard_errors: int) -> float:
     """How much better the second card did than the first, less what luck might explain."""
     gains = results[1] - results[0]
-    return float(gains.mean() - _STANDARD_ERRORS * gains.std() / np.sqrt(len(gains)))
+    return float(gains.mean() - standard_errors * gains.std() / np.sqrt(len(gains)))
 
 
 def _expected(

@@ -9,9 +9,10 @@ from whist_protocol.view import View
 
 from ..stakes import chance_after
 from .habits import Style, learned
-from .masks import Floats, Ints, code_of, count
+from .masks import FOUR, Floats, Ints, code_of, count, masks_of
 from .playout import Worlds, play_out, whims
 from .reading import Reading
+from .solver import Solver
 
 _HONOURS = 0b1111 << 9
 
@@ -53,6 +54,31 @@ def try_cards(
     codes = np.repeat(np.array([code_of(card, view.trump) for card in cards], np.int16), deals)
     boards = reading.boards.take(np.zeros(len(codes), np.intp)).after(codes)
     tricks = play_out(boards, worlds, learned()).reshape(len(cards), deals)
+    return _scored(view, hands, tricks)
+
+
+def solve_cards(
+    view: View, cards: list[Card], reading: Reading, deals: int, rng: np.random.Generator
+) -> Trial:
+    """The same trial, with the rest of each deal played perfectly."""
+    hands, boards = reading.deal(deals, rng), reading.boards
+    trick = [play.card for play in view.trick]
+    live = boards.live | masks_of(trick, view.trump)
+    on_table, tried = (
+        [int(_joined(masks_of([card], view.trump))[0]) for card in some] for some in (trick, cards)
+    )
+    solvers = map(Solver, _joined(hands & live).T.tolist())
+    rest = [[each.tricks(-len(trick) % 4, [*on_table, card]) for card in tried] for each in solvers]
+    return _scored(view, hands, np.array(rest).T + boards.tricks)
+
+
+def _joined(suits: Ints) -> Ints:
+    """Four suits as the solver's 52 bits."""
+    joined: Ints = (suits.astype(np.int64) << 13 * FOUR).sum(axis=-2)
+    return joined
+
+
+def _scored(view: View, hands: Ints, tricks: Ints) -> Trial:
     return Trial(tricks, _chances(view)[tricks, count((hands[0, 0] | hands[2, 0]) & _HONOURS)])
 
 

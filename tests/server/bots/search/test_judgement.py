@@ -3,12 +3,12 @@ from whist_server.bots import Reason, choose
 
 
 def test_at_four_all_a_trick_is_given_up_for_a_better_chance_of_the_odd_one():
-    play = """N: 7S 5S 6S 8S | AH 4H 3H 5H | QH 9H 6H KH | 2D 3D AD 4D | 5D 7D KD 9D
-               | 2C 5C QC 3C | AC 4C 8C TC | KC 6C 9C 2H | JH 3S 7C 8H | AS 4S JS"""
+    play = """E: AD 7D 4D 2D | 4H 3H KH 2H | 8D 4S 6D 3D | 9S 2S 3S AS | JH 8H 6H 7H
+               | 5H TH AH TS | KS 5S 6S 7S | QS 8S 4C 9H | KD 5D 6C JD"""
     for level in ("hard", "expert"):
-        assert choose(level, south("- T J6 J", play, "2H"), 1).card == "TH"
-        at_four_all = choose(level, south("- T J6 J", play, "2H", points=(4, 4)), 1)
-        assert at_four_all.card != "TH"
+        assert choose(level, south("J - T9 J", play, "4S"), 1).card == "JC"
+        at_four_all = choose(level, south("J - T9 J", play, "4S", points=(4, 4)), 1)
+        assert at_four_all.card == "TD"
         assert at_four_all.reason == Reason.PLAY_FOR_GAME
 
 
