@@ -16,7 +16,7 @@ def tool(*names):
     for name in names:
         if found := shutil.which(name, path=path):
             return found
-    pytest.fail(f"{' or '.join(names)} is missing; scripts/test installs it or says how to")
+    pytest.fail(f"{' or '.join(names)} is missing; scripts/test.py installs it or says how to")
 
 
 def free_port():

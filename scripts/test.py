@@ -1,0 +1,92 @@
+"""Installs the project and its test tools into .venv, then runs the tests.
+
+It needs only Python. Arguments go to pytest.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+TOOLS = ROOT / ".tools"
+PYTHON = ROOT / (".venv/Scripts/python.exe" if os.name == "nt" else ".venv/bin/python")
+PATH = os.pathsep.join([str(TOOLS / "bin"), os.environ["PATH"], "/usr/sbin"])
+
+# Each package, with the programs that will do in its place.
+FROM_DEBIAN = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "nginx-light": ("nginx",),
+    "openssl": ("openssl",),
+    "git": ("git",),
+}
+FROM_CONDA_FORGE = {
+    "valkey-server": ("valkey-server", "redis-server"),
+    "caddy": ("caddy",),
+    "docker-compose": ("docker-compose",),
+}
+
+
+def run(*command: str | Path, folder: Path = ROOT) -> None:
+    environment = os.environ | {"PATH": PATH, "DEBIAN_FRONTEND": "noninteractive"}
+    if code := subprocess.run(command, cwd=folder, env=environment, check=False).returncode:
+        sys.exit(code)
+
+
+def find(program: str) -> str | None:
+    return shutil.which(program, path=PATH)
+
+
+def missing(packages: dict[str, tuple[str, ...]]) -> list[str]:
+    return [package for package, programs in packages.items() if not any(map(find, programs))]
+
+
+def has_node_22() -> bool:
+    node = find("node")
+    version = subprocess.check_output([node, "--version"], text=True) if node else "v0"
+    return int(re.findall(r"\d+", version)[0]) >= 22 and find("npm") is not None
+
+
+def get_programs() -> None:
+    """Installs what it has the means and the right to, and says how to get the rest."""
+    advice = []
+    if packages := missing(FROM_DEBIAN):
+        if find("apt-get") and os.geteuid() == 0:
+            run("apt-get", "update", "-qq")
+            run("apt-get", "install", "-qq", "-y", *packages)
+        else:
+            advice.append(f"sudo apt-get install {' '.join(packages)}")
+    if packages := missing(FROM_CONDA_FORGE) + ([] if has_node_22() else ["nodejs=22"]):
+        verb = "install" if (TOOLS / "conda-meta").exists() else "create"
+        arguments = [verb, "-y", "-q", "-p", str(TOOLS), "-c", "conda-forge", *packages]
+        if installer := find("micromamba") or find("mamba") or find("conda"):
+            run(installer, *arguments)
+        else:
+            advice.append(f"micromamba {' '.join(arguments)}")
+    if advice:
+        sys.exit(f"The tests need more programs. Get them, for example with: {' && '.join(advice)}")
+
+
+def get_packages() -> None:
+    if not PYTHON.exists():
+        venv.create(ROOT / ".venv", with_pip=True)
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test,lint]")
+    for folder in (ROOT, ROOT / "benchmarks/colyseus"):
+        run(
+            find("npm") or "npm",
+            "ci",
+            "--ignore-scripts",
+            "--no-audit",
+            "--no-fund",
+            "--silent",
+            folder=folder,
+        )
+
+
+if __name__ == "__main__":
+    get_programs()
+    get_packages()
+    run(PYTHON, "-m", "pytest", *sys.argv[1:])

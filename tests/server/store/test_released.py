@@ -1,0 +1,43 @@
+"""What a release stored opens in every later one. The samples are never remade, only added to."""
+
+import json
+import math
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.harness.deals import a_deal
+from whist_server.store.interface import FORMAT, StoreOptions
+
+SAMPLES = Path(__file__).parent / "released"
+
+
+def as_far_as(released, now):
+    """`now` without the fields that were added after the release."""
+    if isinstance(released, dict):
+        return {key: as_far_as(value, now[key]) for key, value in released.items()}
+    if isinstance(released, list):
+        return [as_far_as(*pair) for pair in zip(released, now, strict=True)]
+    return now
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+async def test_a_released_store_opens_whole_and_plays_on(serve_here, tmp_path, version):
+    store = shutil.copy(SAMPLES / f"format-{version}.sqlite", tmp_path)
+    server, hosts = await serve_here(store, options=StoreOptions(keep_seconds=math.inf)), []
+    for known in json.loads((SAMPLES / f"format-{version}.json").read_text("utf-8")):
+        host = await (await server.guest()).enter(
+            "resume", table=known["table"], token=known["token"]
+        )
+        assert as_far_as(known["snapshot"], host.snapshot) == known["snapshot"]
+        for review in known["reviews"]:
+            again = await host.ask("review", "review", deal=review["number"])
+            assert as_far_as(review, again) == review
+        hosts.append(host)
+
+    mid_deal, waiting = hosts
+    await waiting.do("start")
+    await mid_deal.play(4)
+    await mid_deal.finished(4)
+    assert mid_deal.all("deal")[0]["hand"] == a_deal(2, "N")["hands"][mid_deal.seat]
