@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.server.bots.positions import south, views
-from whist_protocol.cards import SEATS, rank_of
+from whist_protocol.cards import PACK, SEATS, rank_of
 from whist_protocol.shapes import Layout, Play
 from whist_server.bots import Choice, Reason, choose, searches
 from whist_server.bots.rehearsal import Rehearsal
@@ -147,3 +147,13 @@ def test_in_a_hurry_expert_leaves_the_early_tricks_to_the_maxims():
             differs = choose("expert", view, seed, effort=0.05) != choose("normal", view, seed)
             hurried[len(view.hand) > 6].add(differs)
     assert hurried == {True: {False}, False: {False, True}}
+
+
+def test_a_deal_of_four_whole_suits_is_no_trouble():
+    hands = {seat: list(PACK[13 * index :][:13]) for index, seat in enumerate(SEATS)}
+    hands["N"][0], hands["E"][5] = hands["E"][5], hands["N"][0]  # so that there is a choice
+    table = Rehearsal()
+    table.deal(Layout("W", "2C", hands))
+    while table.turn:
+        table.play(choose("expert", table.view(), 1).card)
+    assert table.table.deal.tricks == {"NS": 0, "EW": 13}
