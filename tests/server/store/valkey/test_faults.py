@@ -1,5 +1,7 @@
 """Valkey, or the way to it, fails."""
 
+import asyncio
+
 import pytest
 
 from tests.harness.waiting import eventually
@@ -158,3 +160,27 @@ async def test_a_damaged_table_is_refused_and_harms_no_other(node, valkey, damag
     with pytest.raises(StoreError):
         await Copy.of(store)
     assert await other.append(b"one") is Outcome.STORED
+
+
+async def test_racing_nodes_agree_on_one_log_however_often_their_connections_break(node, valkey):
+    copies = [await Copy.new(await node())] + [await Copy.of(await node()) for _ in range(2)]
+    outcomes = {}
+
+    async def write(name, copy):
+        while len(copy.entries) < 600:
+            entry = b"%d after %d try %d" % (name, len(copy.entries), len(outcomes))
+            copy.log.announce({f"key{len(copy.entries) // 9}"})
+            outcomes[entry] = None
+            outcomes[entry] = await copy.append(entry)
+
+    writers = asyncio.gather(*(write(name, copy) for name, copy in enumerate(copies)))
+    for length in range(20, 600, 20):
+        await eventually(lambda length=length: len(copies[0].entries) >= length)
+        await valkey.ask("CLIENT", "KILL", "TYPE", "pubsub")
+    await writers
+
+    log = (await Copy.of(await node())).entries
+    assert [int(entry.split()[2]) for entry in log] == list(range(600))
+    assert all(copy.entries == log for copy in copies)
+    assert {entry for entry, outcome in outcomes.items() if outcome is Outcome.STORED} <= set(log)
+    assert Outcome.OVERTAKEN not in {outcomes[entry] for entry in log}
