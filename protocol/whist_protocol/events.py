@@ -8,7 +8,7 @@ from .cards import Card, Seat, Side, Suit
 from .shapes import Games, HonoursVoid, Pair, Play, Player, Settings, doc
 
 
-class _Event(Struct, tag_field="type", frozen=True, omit_defaults=True):
+class _Event(Struct, tag_field="type", frozen=True, omit_defaults=True, gc=False):
     seq: Annotated[int, doc("Rises by exactly 1 from the snapshot's.")]
 
 

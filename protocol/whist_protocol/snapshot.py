@@ -10,7 +10,7 @@ from .shapes import Games, Pair, Play, Seats, Settings, SheetLine, Win, doc
 Phase = Literal["waiting", "playing", "between_deals"]
 
 
-class OpenTurn(Struct, frozen=True):
+class OpenTurn(Struct, frozen=True, gc=False):
     """The `turn` event that has not been answered yet."""
 
     seq: int

@@ -106,7 +106,7 @@ async def _serve_until(
     hall.addresses = Addresses(public_url, network_url(host, port))
     click.echo(welcome(host, port, hall.addresses))
     logger.info("serving", host=host, port=port, tables=hall.store.tables)
-    gc.freeze()  # what start-up made lives for good, so the collector needn't walk it again
+    _calm_the_collector()
     await stop.wait()
     hall.close()
     await server.close()
@@ -121,6 +121,12 @@ def _on_stop_signal() -> asyncio.Event:
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     return stop
+
+
+def _calm_the_collector() -> None:
+    """What start-up made lives for good, and a batch of moves frees what it makes by itself."""
+    gc.freeze()
+    gc.set_threshold(5000, 1, 1)  # yet closed connections, which are cycles, go soon
 
 
 def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:

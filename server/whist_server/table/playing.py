@@ -5,7 +5,7 @@ from whist_protocol.cards import SEATS, Card, Seat, side_of
 from whist_protocol.snapshot import Deal
 
 from ..engine.play import card_events
-from ..engine.trick import legal_cards
+from ..engine.trick import legal_cards, may_play
 from .draft import Draft
 from .refusal import Refusal, not_allowed
 from .state import Entry, Table
@@ -21,9 +21,8 @@ def play(
     hand = table.hands[seat]
     if card not in hand:
         raise Refusal("not_in_hand", "You don't hold that card.")
-    legal = legal_cards(hand, deal.played)
-    if card not in legal:
-        suit = _SUIT_NAMES[legal[0][1]]
+    if not may_play(card, hand, deal.played):
+        suit = _SUIT_NAMES[legal_cards(hand, deal.played)[0][1]]
         raise Refusal("must_follow_suit", f"You must follow suit: {suit} were led.")
     events = card_events(table.public, deal, seat, card)
     if type(events[-1]) is e.RubberWon:

@@ -25,7 +25,7 @@ class Occupant(Struct, frozen=True, omit_defaults=True, gc=False):
     """Connected, but a stand-in was called for them."""
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     """One move: its events as a watcher sees them, and what it changed that is not public."""
 
     events: list[e.Event]
