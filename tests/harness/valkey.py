@@ -5,6 +5,7 @@ import shutil
 import signal
 from contextlib import contextmanager, suppress
 
+import pytest
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -83,7 +84,7 @@ class Relay:
     """Passes bytes between its own port and Valkey's, until told otherwise."""
 
     def __init__(self, valkey):
-        self._valkey, self._ends, self._jobs = valkey, [], set()
+        self.valkey, self._ends, self._jobs = valkey, [], set()
         self.refusing = False
         self._flowing = asyncio.Event()
         self._flowing.set()
@@ -143,7 +144,7 @@ class Relay:
         self._ends.append(node)
         with suppress(OSError):
             if not self.refusing:
-                answers, upstream = await asyncio.open_connection("127.0.0.1", self._valkey.port)
+                answers, upstream = await asyncio.open_connection("127.0.0.1", self.valkey.port)
                 await self._relay(requests, node, answers, upstream)
         node.transport.abort()
 
@@ -173,3 +174,15 @@ class Relay:
                 await self._flowing.wait()
                 node.write(data)
         node.transport.abort()
+
+
+@pytest.fixture(name="valkey")
+async def valkey_fixture(tmp_path):
+    async with Valkey(tmp_path) as valkey:
+        yield valkey
+
+
+@pytest.fixture(name="relay")
+async def relay_fixture(valkey):
+    async with Relay(valkey) as relay:
+        yield relay

@@ -2,19 +2,7 @@ import asyncio
 
 import pytest
 
-from tests.harness.valkey import Relay, Valkey
-
-
-@pytest.fixture
-async def valkey(tmp_path):
-    async with Valkey(tmp_path) as valkey:
-        yield valkey
-
-
-@pytest.fixture
-async def relay(valkey):
-    async with Relay(valkey) as relay:
-        yield relay
+from tests.harness.valkey import relay_fixture, valkey_fixture  # noqa: F401
 
 
 @pytest.fixture

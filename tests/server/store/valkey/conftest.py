@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness.valkey import Relay, Valkey
+from tests.harness.valkey import relay_fixture, valkey_fixture  # noqa: F401
 from whist_server.store.interface import StoreOptions
 from whist_server.store.valkey import Timings, ValkeyStore
 
@@ -8,18 +8,6 @@ from whist_server.store.valkey import Timings, ValkeyStore
 _PATIENT = {"beat": 0.1, "reconnect": 0.02} | dict.fromkeys(
     ["quiet", "lease", "silence", "doubt", "connect", "farewell"], 60
 )
-
-
-@pytest.fixture
-async def valkey(tmp_path):
-    async with Valkey(tmp_path) as valkey:
-        yield valkey
-
-
-@pytest.fixture
-async def relay(valkey):
-    async with Relay(valkey) as relay:
-        yield relay
 
 
 @pytest.fixture

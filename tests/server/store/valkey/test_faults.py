@@ -1,9 +1,12 @@
 """Valkey, or the way to it, fails."""
 
 import asyncio
+from contextlib import suppress
 
 import pytest
+from redis.exceptions import BusyLoadingError
 
+from tests.harness.valkey import Valkey
 from tests.harness.waiting import eventually
 from tests.server.store.follower import CODE, Copy
 from whist_server.store.interface import Outcome, StoreError
@@ -102,6 +105,28 @@ async def test_a_valkey_that_refuses_writes_is_unhealthy(node, valkey, setting, 
     await eventually(store.healthy)
     await copy.store(b"two")
     assert (await Copy.of(await node())).entries == [b"two"]
+
+
+async def test_a_node_leaves_a_demoted_primary_for_the_new_one(node, relay, valkey, tmp_path):
+    copy = await Copy.new(await node(relay.url), b"one")
+    await valkey.ask("CONFIG", "SET", "repl-diskless-sync-delay", 0)
+    async with Valkey(tmp_path / "heir", "--replicaof", "127.0.0.1", str(valkey.port)) as heir:
+
+        async def holds(length):
+            with suppress(BusyLoadingError):
+                return await heir.ask("XLEN", LOG) == length
+
+        await eventually(lambda: holds(2))
+        await heir.ask("REPLICAOF", "NO", "ONE")
+        relay.valkey = heir
+        await valkey.ask("REPLICAOF", "127.0.0.1", heir.port)
+
+        async def stored():
+            return await copy.append(b"two") is Outcome.STORED
+
+        await eventually(stored)
+        assert await holds(3)
+        assert copy.entries == [b"one", b"two"]
 
 
 async def test_flushed_scripts_are_loaded_again(node, valkey):
