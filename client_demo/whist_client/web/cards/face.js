@@ -77,7 +77,8 @@ const faces = new Map();
 export function face(card) {
   const key = card + language();
   const index = indexOf(card);
-  const squeezed = index.length > 1 && { textLength: 52, lengthAdjust: "spacingAndGlyphs" };
+  const width = index.length > 1 ? 50 : index === "W" && 42;
+  const squeezed = width && { textLength: width, lengthAdjust: "spacingAndGlyphs" };
   const drawing =
     faces.get(key) ??
     h(
@@ -87,7 +88,7 @@ export function face(card) {
       h(
         "g.index",
         null,
-        h("text", { x: squeezed ? 3 : 7, y: 43, ...squeezed }, index),
+        h("text", { x: squeezed ? 4 : 7, y: 43, ...(squeezed || {}) }, index),
         pipAt(suitOf(card), 6, 51, 31),
       ),
     );

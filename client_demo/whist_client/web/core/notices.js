@@ -1,7 +1,7 @@
 // Passing messages, for the eye and for screen readers.
 import { byId } from "./dom.js";
 
-const TOAST_MS = 5000;
+const TOAST_MS = 4500;
 
 /** @param {string} id @param {string} text @param {number} most */
 function append(id, text, most) {

@@ -30,7 +30,7 @@ export function known(key, fill = {}) {
     phrase = phrase[new Intl.PluralRules(language()).select(Number(fill.n))] ?? phrase.other;
   }
   return /** @type {string | undefined} */ (
-    phrase?.replace(/\{(\w+)\}/g, (_, gap) => fill[gap].toLocaleString(language()))
+    phrase?.replace(/\{(\w+)\}/g, (_, gap) => (fill[gap] ?? "").toLocaleString(language()))
   );
 }
 

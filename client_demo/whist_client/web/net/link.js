@@ -4,8 +4,8 @@ import { ROOT } from "../core/address.js";
 import { showTrouble } from "../core/notices.js";
 import { t } from "../core/words.js";
 
-const QUIET_MS = 2000; // silence after which we ping
-const ANSWER_MS = 4000;
+const QUIET_MS = 2500; // silence after which we ping
+const ANSWER_MS = 3500;
 const WAKING_MS = 1500; // a phone that has slept has most likely lost its socket
 const OPENING_MS = 8000;
 const RETRY_MS = [0, 300, 700, 1500, 2500];

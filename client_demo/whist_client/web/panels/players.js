@@ -1,10 +1,10 @@
 // The players and the house rules: for all to see, and for the host to change.
-import { button, choice, toggle } from "../core/controls.js";
+import { choice, toggle } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { levelOptions } from "../screens/parts.js";
 import { freeSeatButton } from "../table/felt.js";
-import { seatMap } from "../table/seat-map.js";
+import { chairButton, seatMap } from "../table/seat-map.js";
 import { atRest, isAbsent, nameAt, SEATS } from "../table/seats.js";
 import { confirmFirst } from "./menu.js";
 
@@ -22,7 +22,7 @@ function removing(sitting, seat) {
   if (!sitting.isHost || seats[seat].kind === "bot" || [sitting.seat, owner].includes(seat)) return;
   const question = t("remove.question", { name: nameAt(seats, seat) });
   const remove = () => sitting.send({ type: "remove", seat });
-  return button("remove.small", t("remove"), () =>
+  return chairButton("remove", t("remove"), seat, () =>
     confirmFirst(question, t("remove.warning"), t("remove"), remove),
   );
 }

@@ -6,7 +6,7 @@ import { redraw } from "../core/stage.js";
 import { refusal, t } from "../core/words.js";
 import { Link } from "../net/link.js";
 import { enter, myName, openTable } from "../table/entering.js";
-import { seatMap } from "../table/seat-map.js";
+import { chairButton, seatMap } from "../table/seat-map.js";
 import { isAbsent, nameAt, SEATS } from "../table/seats.js";
 import { banner, everywhere, nameField, noticeLine } from "./parts.js";
 
@@ -73,7 +73,7 @@ function offer(lobby, notice) {
   /** @param {Seat} seat */
   const chair = (seat) =>
     open.includes(seat)
-      ? button(`take-seat.small${seat === offered ? ".offered" : ""}`, t("sit_here"), () =>
+      ? chairButton(seat === offered ? "take-seat.offered" : "take-seat", t("sit_here"), seat, () =>
           join(seat),
         )
       : held.includes(seat) && h("span.tag.warning", null, t("door.held_tag"));

@@ -19,7 +19,8 @@ export function announce(sitting, event, before) {
     case "turn":
       if (event.seat !== me) return;
       sound("turn");
-      return speak(promptText(sitting));
+      // An open panel hides the prompt, and the others may be waiting.
+      return (document.querySelector("dialog[open]") ? toast : speak)(promptText(sitting));
     case "card_played":
       sound("card");
       return speak(t("say.card", { name, card: cardName(event.card) }));
@@ -43,7 +44,7 @@ export function announce(sitting, event, before) {
     case "settings":
       return announceSettings(before.settings, event.settings);
     case "cut":
-      return toast(t("news.cut"));
+      return speak(t("news.cut"));
   }
 }
 

@@ -15,7 +15,7 @@ export function felt(sitting, deal) {
     null,
     SEATS.map((seat) => place(sitting, deal, seat)),
     trickView(trick, taker, table.seats, me),
-    tags(table),
+    tags(table, me),
   );
 }
 
@@ -97,14 +97,17 @@ function dealerMark({ turn_up: card, turn_up_taken: taken, played }) {
 }
 
 /** For the host: lets the friend who comes back in another browser sit down. @param {Sitting} sitting @param {Seat} seat */
-export function freeSeatButton(sitting, seat) {
+export function freeSeatButton(sitting, seat, named = false) {
   if (!sitting.isHost || seat === sitting.seat || seat === sitting.table.owner) return null;
-  return button("free-seat.small", t("free_seat"), () => sitting.send({ type: "remove", seat }));
+  const label = `${t("free_seat")}: ${nameAt(sitting.table.seats, seat)}`;
+  const free = () => sitting.send({ type: "remove", seat });
+  return button("free-seat.small", named ? label : t("free_seat"), free, { "aria-label": label });
 }
 
-/** Whatever about this table is out of the ordinary. @param {Wire.Snapshot} table */
-function tags({ deal, settings }) {
+/** Whatever about this table is out of the ordinary. @param {Wire.Snapshot} table @param {Seat | null} me */
+function tags({ deal, settings }, me) {
   const shown = [
+    !me && t("tag.watching"),
     deal?.preset && t("tag.preset"),
     !settings.honours && t("tag.no_honours"),
     settings.hints && t("tag.hints"),

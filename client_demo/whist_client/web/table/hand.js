@@ -18,7 +18,8 @@ export function hand(sitting, deal) {
   const rows = rowsOf([...held, ...gone], deal.trump);
   const order = rows.flat();
   const isHeld = (/** @type {string} */ card) => held.includes(card);
-  const from = order.indexOf(gone[gone.length - 1]);
+  // When the card that has the focus is played, its neighbour inherits it.
+  const from = order.indexOf(document.activeElement?.getAttribute("data-card") ?? "");
   const heir = from < 0 ? null : (order.slice(from).find(isHeld) ?? order.filter(isHeld).pop());
   return h(
     "div.hand",
@@ -64,11 +65,12 @@ function cardButton({ playing }, deal, card, heir) {
     "data-hinted": hinted,
     "data-raised": playing.raised === card,
     "data-focus": heir,
-    "aria-label": label.filter(Boolean).join(", "),
+
     "aria-disabled": playing.legal.includes(card) ? null : "true",
     onclick,
   };
-  return h("button", props, h("span.card", null, face(card)));
+  const name = h("span.unseen", null, label.filter(Boolean).join(", "));
+  return h("button", props, h("span.card", null, face(card)), name);
 }
 
 /** @param {Sitting} sitting @param {KeyboardEvent} event */

@@ -7,7 +7,7 @@ import { listOf, t } from "../core/words.js";
 import { freeSeatButton } from "./felt.js";
 import { awaited, remedies } from "./prompt.js";
 import { gameText, rubberText, scoreLines, standingText } from "./score-words.js";
-import { seatMap } from "./seat-map.js";
+import { chairButton, seatMap } from "./seat-map.js";
 import { isAbsent, isolated, nameAt, SEATS, whose } from "./seats.js";
 import { openReview } from "./sheet.js";
 
@@ -39,7 +39,7 @@ function room(sitting) {
     return [
       drawn && cardChip(drawn.card),
       (isAbsent(player) && freeSeatButton(sitting, seat)) ||
-        (open && button("change-seat.small", label, move)),
+        (open && chairButton("change-seat", label, seat, move)),
     ];
   }
   const help = h("p.quiet.centred", null, t(cut.length ? "room.cut" : "room.help"));
@@ -101,6 +101,7 @@ function starting(sitting) {
 function goingOn(sitting, seating) {
   const { table, seat: me } = sitting;
   const names = awaited(table).map((seat) => nameAt(table.seats, seat));
+  const absent = SEATS.filter((seat) => isAbsent(table.seats[seat]));
   const ready = () => sitting.send({ type: "ready" });
   function showSeats() {
     sitting.reseated = true;
@@ -112,6 +113,7 @@ function goingOn(sitting, seating) {
     me &&
       table.rubber &&
       (seating ? cutButton(sitting) : button("seats", t("seats.change"), showSeats)),
+    !seating && absent.map((seat) => freeSeatButton(sitting, seat, true)),
     remedies(sitting),
     me && !table.ready.includes(me)
       ? button("ready.primary", t(table.rubber ? "next_rubber" : "next_deal"), ready, {

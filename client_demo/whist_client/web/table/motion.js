@@ -20,7 +20,12 @@ const plateOf = (seat) => document.querySelector(`.seat[data-seat="${seat}"] .pl
 /** Where a card is about to come from: my hand, or its player's place. @param {Wire.Play} play */
 export function originOf({ seat, card }) {
   const held = document.querySelector(`[data-hand] [data-card="${card}"] .card`);
-  return { box: (held ?? plateOf(seat))?.getBoundingClientRect(), held: Boolean(held) };
+  const neighbours = [...(held?.closest("[data-hand]")?.querySelectorAll("button") ?? [])];
+  return {
+    box: (held ?? plateOf(seat))?.getBoundingClientRect(),
+    held: Boolean(held),
+    neighbours: neighbours.map((button) => ({ button, left: button.offsetLeft })),
+  };
 }
 
 /** @param {Element} card @param {DOMRect} box @param {boolean} fullSize @returns {Keyframe} */
@@ -32,12 +37,16 @@ function placedAt(card, box, fullSize) {
   return { transform: `translate(${x}px, ${y}px) scale(${scale})`, opacity: fullSize ? 1 : 0.1 };
 }
 
-/** @param {string} card @param {ReturnType<typeof originOf>} origin @param {number} duration */
-export function flyIn(card, { box, held }, duration) {
+/** The card flies to the trick, and my hand closes up behind it. @param {string} card @param {ReturnType<typeof originOf>} origin @param {number} duration */
+export function flyIn(card, { box, held, neighbours }, duration) {
   const element = document.querySelector(`.felt [data-played="${card}"]`);
   if (!element || !box || stillness.matches) return;
   const path = [placedAt(element, box, held), { transform: "none", opacity: 1 }];
-  element.animate(path, { duration, easing: "cubic-bezier(.2,.7,.3,1)" });
+  const pace = { duration, easing: "cubic-bezier(.2,.7,.3,1)" };
+  element.animate(path, pace);
+  for (const { button, left } of neighbours) {
+    button.animate({ transform: [`translateX(${left - button.offsetLeft}px)`, "none"] }, pace);
+  }
 }
 
 /** @param {Seat} winner @param {number} duration */

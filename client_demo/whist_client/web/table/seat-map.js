@@ -1,7 +1,19 @@
 // Who sits where, seen from above with North at the top.
+import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { nameAt, placeOf, SEATS, standing } from "./seats.js";
+
+/**
+ * A button that looks the same on every chair, so its name says which.
+ * @param {string} action
+ * @param {string} label
+ * @param {Seat} seat
+ * @param {() => unknown} act
+ */
+export function chairButton(action, label, seat, act) {
+  return button(`${action}.small`, label, act, { "aria-label": `${label}: ${t(`seat.${seat}`)}` });
+}
 
 /**
  * @param {Pick<Wire.Snapshot, "seats" | "host">} table

@@ -78,7 +78,10 @@ export class Sitting {
   /** Sends it now or never. @param {Wire.ClientFrame} command */
   send(command) {
     const sent = this.session.online && this.session.link.send(command);
-    if (!sent) toast(refusal(OFFLINE));
+    if (!sent) {
+      toast(refusal(OFFLINE));
+      redraw(); // puts back a switch that was flipped in vain
+    }
     return sent;
   }
 
@@ -157,6 +160,8 @@ export class Sitting {
         return this.#restartPatience(0);
       case "score":
         return this.#restartPatience(0);
+      case "settings":
+        return this.playing.turnCame();
       case "rubber_won":
         return this.#remember();
       case "seat":

@@ -1,10 +1,11 @@
 // The buttons beside the cloth.
+import { cardName } from "../cards/face.js";
 import { lastTrick } from "../cards/order.js";
 import { button, icon } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { speak, toast } from "../core/notices.js";
 import { loadPanel, openPanel } from "../core/stage.js";
-import { cardName } from "../cards/face.js";
+
 import { t } from "../core/words.js";
 import { chat } from "./chat.js";
 import { openTable } from "./entering.js";

@@ -1,0 +1,143 @@
+"""Other people: talk, absence, and the host's powers."""
+
+from playwright.async_api import expect
+
+from tests.browser.visitor import DESKTOP, PHONE, in_browser
+from tests.harness.deals import a_deal
+
+pytestmark = in_browser
+
+
+async def test_chat_goes_both_ways_and_stays_text(sit, server, device):
+    ala = await sit(None, device)
+    bob = await server.join(ala, "Bob")
+    markup = "<img src=x onerror=alert(1)> {name} & so on"
+    await bob.do("chat", text=markup)
+    await expect(ala.find(".bubble")).to_have_text(markup)
+    if device is PHONE:
+        await expect(ala.find(".count")).to_have_text("1")
+        await ala.press("chat")
+
+    await ala.find("input[name=chat]").fill("Good evening")
+    await bob.do("chat", text="A redraw must not wipe what is half typed")
+    await expect(ala.find(".talk")).to_contain_text("half typed")
+    await ala.page.keyboard.press("Enter")
+    await ala.press("phrase")
+    await bob.until(lambda: len(bob.all("chat")) == 4)
+    assert [said["text"] for said in bob.all("chat")[2:]] == ["Good evening", "Hello!"]
+    await expect(ala.find(".talk")).to_contain_text(markup)
+    await expect(ala.find("img")).to_have_count(0)
+
+
+async def test_names_are_shown_as_typed_and_namesakes_are_told_apart(sit, server):
+    ala = await sit(None, DESKTOP)
+    guests = [await server.join(ala, name) for name in ("Bob 🐺", "Łęcki", "Name<text>")]
+    await expect(ala.find(".plate b")).to_have_text(["Bob 🐺", "Name<text>", "Ala", "Łęcki"])
+
+    await guests[0].do("leave")
+    await (await server.join(ala, "Ala")).do("chat", text="Which of us?")
+    await expect(ala.find(".plate b")).to_have_text(["Ala (N)", "Name<text>", "Ala (S)", "Łęcki"])
+    await expect(ala.find(".talk li").last).to_have_text("Ala (N) Which of us?")
+
+
+async def test_nobody_reads_a_bots_hand_unnoticed(sit, server):
+    ala = await sit([a_deal()])
+    await (await server.join(ala, "Spy", seat="W")).do("leave")
+    await ala.hears("news.joined", name="Spy", seat="West")
+    await ala.hears("news.seen", name="Spy", seat="West")
+    await ala.page.reload()
+    await ala.reads(".seat[data-seat=W]", "seen_by", name="Spy")
+
+
+async def test_leaving_asks_first(sit, server, device):
+    ala = await sit(None, device)
+    bob = await server.join(ala)
+    await ala.press("menu", "leave", "cancel")
+    await ala.hand()
+    await ala.press("menu", "leave", "confirm")
+    await bob.until(lambda: bob.status("S") is None, "a bot in the seat")
+    await expect(ala.action("play-now")).to_be_visible()
+    await expect(ala.action("carry-on")).to_have_count(0)
+
+
+async def test_when_the_host_closes_the_tab_the_others_play_on(sit, visit, own_server):
+    server = await own_server(grace=0.2)
+    ala = await sit([a_deal()], at=server)
+    bob = await (await visit()).join(server, ala, "Bob")
+    await bob.reads(".prompt", "prompt.waiting", name="Ala")
+    await ala.page.close()
+
+    await bob.hears("news.away", name="Ala")
+    await bob.reads(".seat[data-seat=S]", "status.stand_in")
+    await bob.play()
+    await expect(bob.action("free-seat")).to_have_count(0)
+    await bob.press("menu", "players")
+    await expect(bob.find("input[name=locked]")).to_be_enabled()
+
+
+async def test_the_host_removes_a_player_and_locks_the_table(sit, visit, server, device):
+    ala = await sit(None, device)
+    bob = await (await visit()).join(server, ala, "Bob")
+    await bob.press("menu", "players")
+    await expect(bob.find("input[name=locked]")).to_be_disabled()
+    await expect(bob.action("remove")).to_have_count(0)
+
+    await ala.press("menu", "players")
+    await ala.flip("locked")
+    await expect(bob.find("input[name=locked]")).to_be_checked()
+    await ala.press("remove", "confirm")
+    await bob.reads("main", "left.removed")
+    await bob.reads("main", "door.locked")
+    await expect(bob.action("join")).to_have_count(0)
+
+
+async def test_a_held_seat_is_freed_with_one_tap(sit, visit, server, language):
+    ala = await sit([a_deal()], PHONE, language)
+    bob = await server.join(ala, "Bob")
+    cards = bob.snapshot["deal"]["hand"]
+    bob.drop()
+    await ala.reads(".seat[data-seat=N]", "status.away")
+
+    again = await (await visit(PHONE, language)).open(f"{server.http}/t/{ala.table}")
+    await again.reads("main", "door.held", name="Bob")
+    await ala.press("free-seat")
+    await again.touch(again.find("[data-seat=N] [data-action=take-seat]"))
+    assert sorted(await again.hand()) == sorted(cards)
+
+
+async def test_a_seat_abandoned_for_long_is_offered_by_the_link(visit, own_server):
+    server = await own_server(abandon_after=0.1)
+    host = await server.host(deals=[a_deal()])
+    host.drop()
+    ala = await (await visit()).open(f"{server.http}/t/{host.table}")
+    await ala.touch(ala.find("[data-seat=S] [data-action=take-seat]"))
+    assert sorted(await ala.hand()) == sorted(a_deal()["hands"]["S"])
+
+
+async def test_a_stand_in_plays_for_the_idle_until_they_are_back(sit, visit, own_server):
+    server = await own_server(patience=0.3)
+    ala = await sit([a_deal()], at=server)
+    bob = await (await visit(DESKTOP)).join(server, ala, "Bob")
+    await bob.press("call-stand-in")
+    await bob.my_turn()
+    await ala.reads(".prompt", "prompt.stand_in")
+    await ala.press("back")
+    await bob.hears("news.present", name="Ala")
+
+    await expect(ala.action("call-stand-in")).to_be_visible()
+    await ala.press("menu", "players")
+    await ala.flip("wait_for_absent")
+    await bob.hears("news.wait_for_absent.on")
+    await ala.press("close")
+    await expect(ala.action("call-stand-in")).to_have_count(0)
+
+
+async def test_a_stand_in_can_be_called_for_one_who_is_never_ready(sit, own_server):
+    server = await own_server(patience=0.3)
+    ala = await sit(at=server)
+    await ala.rush()
+    await server.join(ala, "Bob")
+    await ala.press("ready")
+    await ala.reads(".interval", "waiting_for", names="Bob")
+    await ala.press("call-stand-in")
+    assert len(await ala.hand()) == 13

@@ -1,0 +1,193 @@
+"""A person at the page: one browser profile, and what they do with it."""
+
+import copy
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+import whist_client
+from tests.harness.tools import tool
+
+WEB = Path(whist_client.__file__).parent / "web"
+PATIENCE_MS = 30_000  # only ever reached by a test that fails
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PHONE_ON_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
+TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+
+# To the browser this name is not its own machine, so it gets what any plain HTTP site gets.
+PLAIN_HOST = "whist.test"
+PLAYABLE = "[data-hand] button:not([aria-disabled])"
+READY = "[data-action=ready]"
+
+in_browser = pytest.mark.asyncio(loop_scope="session")
+expect.set_options(timeout=PATIENCE_MS)
+
+
+async def launch(playwright):
+    rules = f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    # The first three are address bar pop-ups, which double the cost of a profile. This list
+    # replaces Playwright's own, from which the others come.
+    needless = (
+        "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+        "HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Translate"
+    )
+    return await playwright.chromium.launch(
+        executable_path=tool("chromium", "chromium-browser", "google-chrome"),
+        args=[
+            "--disable-gpu",
+            "--no-proxy-server",
+            f"--host-resolver-rules={rules}",
+            f"--disable-features={needless}",
+        ],
+    )
+
+
+def phrases(language):
+    return json.loads((WEB / "lang" / f"{language}.json").read_text("utf-8"))
+
+
+class Visitor:
+    def __init__(self, page, device, language):
+        self.page, self.faults = page, []
+        self.by_touch = device.get("has_touch", False)
+        self.words = phrases(language)
+        page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
+        page.on("console", self._note_policy_breach)
+
+    @classmethod
+    async def arrive(cls, browser, device=PHONE, language="en", prefs=None, **options):
+        context = await browser.new_context(**{"locale": language, **device, **options})
+        context.set_default_timeout(PATIENCE_MS)
+        visitor = cls(await context.new_page(), device, language)
+        if prefs:
+            await visitor.remember("prefs", prefs)
+        return visitor
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    async def remember(self, name, value):
+        """As if left by an earlier visit."""
+        await self.page.context.add_init_script(f"""
+            if (location.host && !localStorage["given.{name}"]) {{
+                localStorage["given.{name}"] = "yes";
+                localStorage["whist.{name}"] = {json.dumps(json.dumps(value))};
+            }}""")
+
+    async def take_over(self, server, guest):
+        """Opens the page in the seat of a raw client, which can ask for preset deals."""
+        kept = {"code": guest.table, "token": guest.token, "seat": guest.seat, "stage": "playing"}
+        await self.remember("seats", [kept])
+        await self.page.goto(f"{server.http}/t/{guest.table}")
+        await expect(self.find(".board")).to_be_visible()
+        guest.drop()
+        self.table = guest.table
+        return self
+
+    async def open(self, address):
+        await self.page.goto(address)
+        return self
+
+    async def join(self, server, host, name=None):
+        """Follows the invite link and takes the seat that it offers."""
+        await self.open(f"{server.http}/t/{host.table}")
+        if name:
+            await self.find("input[name=name]").fill(name)
+        await self.press("join")
+        await self.at_table()
+        return self
+
+    async def another_tab(self):
+        tab = copy.copy(self)
+        tab.page = await self.page.context.new_page()
+        return await tab.open(self.page.url)
+
+    def find(self, selector):
+        return self.page.locator(selector)
+
+    def action(self, name):
+        """The button in the open panel if there is one, else the one on the screen."""
+        return self.find(f"dialog[open] [data-action={name}]").or_(
+            self.find(f"body:not(:has(dialog[open])) [data-action={name}]")
+        )
+
+    def card(self, card):
+        return self.find(f"[data-hand] [data-card='{card}']")
+
+    async def touch(self, target, **options):
+        await (target.tap(**options) if self.by_touch else target.click(**options))
+
+    async def press(self, *actions):
+        for name in actions:
+            await self.touch(self.action(name).first)
+
+    async def flip(self, name):
+        await self.touch(self.find(f"input[name={name}]"))
+
+    async def pick(self, name, value):
+        await self.touch(self.find(f"input[name={name}][data-value={value}]"))
+
+    async def at_table(self):
+        """Waits until the page shows a table, and returns its code."""
+        await expect(self.find(".board")).to_be_visible()
+        self.table = re.search(r"/t/(\w+)", self.page.url)[1]
+        return self.table
+
+    async def hand(self):
+        await expect(self.find("[data-hand] button").first).to_be_visible()
+        return await self.find("[data-hand] button").evaluate_all("b => b.map(c => c.dataset.card)")
+
+    async def my_turn(self):
+        await expect(self.find(PLAYABLE).first).to_be_visible()
+
+    async def play(self, card=None):
+        card = card or await self.find(PLAYABLE).first.get_attribute("data-card")
+        await self.touch(self.card(card))
+        if self.by_touch:
+            await self.touch(self.card(card))
+        await expect(self.card(card)).to_have_count(0)
+        return card
+
+    async def play_out(self):
+        """Plays the rest of the deal, card by card, as a person would."""
+        while True:
+            await self.find(f"{PLAYABLE}, {READY}").first.wait_for()
+            if await self.find(READY).count():
+                return
+            await self.play()
+
+    async def rush(self):
+        """The same from inside the page, for tests that are about what comes after."""
+        await self.page.wait_for_function(
+            f"""() => {{
+                document.querySelector("{PLAYABLE}")?.click();
+                return document.querySelector("{READY}");
+            }}""",
+            polling=10,
+        )
+
+    async def next_deal(self):
+        await self.press("ready")
+        await expect(self.find("[data-hand]")).to_be_visible()
+
+    def say(self, key, **gaps):
+        """A phrase of the visitor's language. A gap that isn't given matches anything."""
+        parts = re.split(r"\{(\w+)\}", self.words[key])
+        parts[::2] = map(re.escape, parts[::2])
+        parts[1::2] = (re.escape(str(gaps[gap])) if gap in gaps else ".+" for gap in parts[1::2])
+        return re.compile("".join(parts))
+
+    async def reads(self, selector, key, **gaps):
+        await expect(
+            self.find(selector).filter(has_text=self.say(key, **gaps)).first
+        ).to_be_visible()
+
+    async def hears(self, key, **gaps):
+        """What screen readers are told, which includes every passing notice."""
+        await expect(self.find("#spoken")).to_contain_text(self.say(key, **gaps))
