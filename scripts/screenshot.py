@@ -50,7 +50,7 @@ async def main(folder):
         await draw(browser, both, 1704, 736, ROOT / "docs/screenshot.png")
         # Square, since phones round an icon's corners themselves.
         icon = (WEB / "icon.svg").read_text().replace(' rx="12"', "")
-        await draw(browser, icon, 512, 512, WEB / "icon.png")
+        await draw(browser, icon, 192, 192, WEB / "icon.png")
     await server.drop_guests()
     await server.stop()
 

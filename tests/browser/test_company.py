@@ -99,7 +99,7 @@ async def test_a_held_seat_is_freed_with_one_tap(sit, visit, server, language):
     await ala.reads(".seat[data-seat=N]", "status.away")
 
     again = await (await visit(PHONE, language)).open(f"{server.http}/t/{ala.table}")
-    await again.reads("main", "door.held", name="Bob")
+    await again.reads("main", "door.held", names="Bob")
     await ala.press("free-seat")
     await again.touch(again.find("[data-seat=N] [data-action=take-seat]"))
     assert sorted(await again.hand()) == sorted(cards)
@@ -121,7 +121,7 @@ async def test_a_stand_in_plays_for_the_idle_until_they_are_back(sit, visit, own
     await bob.press("call-stand-in")
     await bob.my_turn()
     await ala.reads(".prompt", "prompt.stand_in")
-    await ala.press("back")
+    await ala.press("im-back")
     await bob.hears("news.present", name="Ala")
 
     await expect(ala.action("call-stand-in")).to_be_visible()

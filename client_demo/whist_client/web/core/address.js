@@ -14,7 +14,7 @@ export const query = (name) => new URLSearchParams(location.search).get(name);
 /** The table's code in a link, or the text itself, tidied. @param {string} text */
 export function codeIn(text) {
   const inLink = text.match(/.*\/t\/([^/?#\s]+)/)?.[1];
-  return (inLink ?? text).replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
+  return (inLink ?? text).replace(/%20|[^\p{L}\p{N}]/gu, "").toUpperCase();
 }
 
 /** The code of the table in the address bar, if any. */

@@ -3,7 +3,7 @@ import { go, ROOT } from "../core/address.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { redraw } from "../core/stage.js";
-import { refusal, t } from "../core/words.js";
+import { listOf, refusal, t } from "../core/words.js";
 import { Link } from "../net/link.js";
 import { enter, myName, openTable } from "../table/entering.js";
 import { chairButton, seatMap } from "../table/seat-map.js";
@@ -77,6 +77,7 @@ function offer(lobby, notice) {
           join(seat),
         )
       : held.includes(seat) && h("span.tag.warning", null, t("door.held_tag"));
+  const heldFor = held.map((seat) => nameAt(seats, seat));
   const hosted = seats[host].kind === "human";
   const title = hosted ? t("door.title", { name: nameAt(seats, host) }) : t("title");
   const state = settings.locked ? "locked" : open.length ? "open" : "full";
@@ -89,7 +90,7 @@ function offer(lobby, notice) {
       "div.paper",
       null,
       noticeLine(notice),
-      held.map((seat) => h("p.notice", null, t("door.held", { name: nameAt(seats, seat) }))),
+      held.length > 0 && h("p.notice", null, t("door.held", { names: listOf(heldFor) })),
       open.length > 0 && nameField(),
       take && button("join.primary.big", take, () => join(null)),
       seatMap(lobby, null, chair),

@@ -13,9 +13,9 @@ export function felt(sitting, deal) {
   return h(
     "div.felt",
     null,
+    tags(table, me),
     SEATS.map((seat) => place(sitting, deal, seat)),
     trickView(trick, taker, table.seats, me),
-    tags(table, me),
   );
 }
 
@@ -62,8 +62,8 @@ function place(sitting, deal, seat) {
     h(
       "div.asides",
       null,
-      visitor && h("span.tag.warning", null, t("seen_by", { name: isolated(visitor) })),
       isAbsent(player) && freeSeatButton(sitting, seat),
+      visitor && h("span.tag.warning", null, t("seen_by", { name: isolated(visitor) })),
     ),
     bubble && h("p.bubble", { key: bubble.seq, "aria-hidden": "true", dir: "auto" }, bubble.text),
   );
@@ -114,8 +114,8 @@ function tags({ deal, settings }, me) {
     settings.locked && t("tag.locked"),
   ];
   return h(
-    "div.tags",
+    "ul.tags",
     null,
-    shown.map((text) => text && h("span.tag", null, text)),
+    shown.map((text) => text && h("li", null, text)),
   );
 }

@@ -46,14 +46,16 @@ export function remedies(sitting) {
     return room && button("sit.small", t("take_seat"), () => go(tableAddress(sitting.code)));
   }
   if (statusOf(table, me) === "stand_in") {
-    return button("back.small.primary", t("im_back"), () => sitting.send({ type: "back" }));
+    return button("im-back.small.primary", t("im_back"), () => sitting.send({ type: "back" }));
   }
   return (overdue ? awaited(table) : [])
     .filter((seat) => seat !== me && (!table.settings.wait_for_absent || seat === table.host))
     .map((seat) => {
-      const label = t("call_stand_in", { name: nameAt(table.seats, seat) });
+      const named = `${t("call_stand_in")}: ${nameAt(table.seats, seat)}`;
+      // During play the prompt beside the button has the name already.
+      const label = table.phase === "playing" ? t("call_stand_in") : named;
       const call = () => sitting.send({ type: "call_stand_in", seat });
-      return button("call-stand-in.small", label, call, { key: seat });
+      return button("call-stand-in.small", label, call, { key: seat, "aria-label": named });
     });
 }
 
