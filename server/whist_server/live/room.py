@@ -74,25 +74,30 @@ class Room:
             return
         (entry, write, refusal, decided_at), stored_at = self._decided, perf_counter()
         _, done, submitted_at = self._moves.pop(0)
+        if outcome is Outcome.FAILED:
+            refusal = troubles.store_down()
+            self._retry_later()
+        elif entry and write:
+            self._tail = 0 if write.checkpoint else self._tail + 1
+            refusal = None if self._apply(entry) else troubles.damaged()
+            metrics = self._services.metrics.moves
+            metrics.cards += entry.plays_a_card
+            metrics.observe(perf_counter() - submitted_at, stored_at - decided_at)
         try:
-            if outcome is Outcome.FAILED:
-                refusal = troubles.store_down()
-                self._retry_later()
-            elif entry and write:
-                self._tail = 0 if write.checkpoint else self._tail + 1
-                self._apply(entry)
-                metrics = self._services.metrics.moves
-                metrics.cards += entry.plays_a_card
-                metrics.observe(perf_counter() - submitted_at, stored_at - decided_at)
             done(refusal)
         finally:
             self._busy = False
             self._carry_on(entry)
 
-    def _apply(self, entry: Entry) -> None:
-        assert self.table is not None
-        self.table.apply(entry)
-        self.audience.tell(entry, self.table)
+    def _apply(self, entry: Entry) -> bool:
+        try:
+            assert self.table is not None
+            self.table.apply(entry)
+            self.audience.tell(entry, self.table)
+        except Exception:
+            self._give_up()
+            return False
+        return True
 
     def _carry_on(self, entry: Entry | None) -> None:
         table = self.table
@@ -172,19 +177,19 @@ class Room:
                 self._attendance.last_taken = None if self._open else saved.used_at
         except Exception:
             self._give_up()
-        self._start_again()
+        else:
+            self._start_again()
 
     def follow(self, entry: bytes) -> None:
         if self.table is None:
             return
         try:
             decoded = journal.read_entry(entry)
-            self._apply(decoded)
         except Exception:
             self._give_up()
-            self._start_again()
             return
         self._tail += 1
+        self._apply(decoded)
         if not decoded.is_ordinary:
             self._attendance.take()
         self._carry_on(decoded)
@@ -195,6 +200,7 @@ class Room:
     def _give_up(self) -> None:
         logger.exception("table_damaged", table=self.code)
         self.table, self._trouble = None, troubles.damaged
+        self._start_again()
 
     def _start_again(self) -> None:
         if self._open:

@@ -110,3 +110,16 @@ async def test_two_who_race_for_a_seat_get_one_seat_and_one_refusal(serve_here):
     host, rivals = await server.host(), [await server.guest() for _ in range(2)]
     race = (rival.refusal("join", table=host.table, name="Ann", seat="E") for rival in rivals)
     assert set(await asyncio.gather(*race)) == {None, "seat_taken"}
+
+
+async def test_a_fault_after_a_move_is_stored_is_answered_and_loses_nothing(
+    serve_here, monkeypatch
+):
+    server = await serve_here()
+    host = await server.host(deals=[a_deal()], pace="slow")
+    card = host.legal[0]
+    with monkeypatch.context() as patch:
+        patch.setattr("whist_server.live.audience.private_events", lambda *_: 1 / 0)
+        assert await host.refusal("play", card=card) == "unavailable/table_damaged"
+    await eventually(lambda: not server.hall.rooms)
+    assert (await server.resume(host)).played[0] == card
