@@ -29,6 +29,12 @@ async def test_chat_goes_both_ways_and_stays_text(sit, server, device):
     await expect(ala.find("img")).to_have_count(0)
 
 
+async def test_chat_is_seen_on_a_phone_while_no_deal_is_in_play(sit, server):
+    ala = await sit(table={"wait": True})
+    await (await server.join(ala, "Bob")).do("chat", text="Shall we?")
+    await expect(ala.find("#toasts")).to_contain_text("Bob: Shall we?")
+
+
 async def test_names_are_shown_as_typed_and_namesakes_are_told_apart(sit, server):
     ala = await sit(None, DESKTOP)
     guests = [await server.join(ala, name) for name in ("Bob 🐺", "Łęcki", "Name<text>")]

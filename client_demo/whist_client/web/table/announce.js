@@ -36,7 +36,8 @@ export function announce(sitting, event, before) {
       return speak(rubberText(table, me));
     case "chat":
       if (event.seat !== me) sound("chat");
-      return speak(`${name}: ${event.text}`);
+      // Between deals a phone shows neither the chat nor the bubbles by the players.
+      return (document.querySelector(".talk, .felt") ? speak : toast)(`${name}: ${event.text}`);
     case "seat":
       return announceSeat(sitting, event, before.seats[event.seat]);
     case "host":

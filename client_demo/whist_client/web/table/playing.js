@@ -100,7 +100,7 @@ export class Playing {
     const { session, table, seat } = this.#sitting;
     const turn = table.deal?.turn;
     if (!session.online) return refusal(OFFLINE);
-    if (!table.deal || !turn) return t("error.not_your_turn");
+    if (!table.deal || !turn) return t("why.moving");
     if (turn.seat !== seat) return t("why.others_turn", { name: nameAt(table.seats, turn.seat) });
     const [led] = openTrick(table.deal.played);
     return led ? t("why.follow", { suit: suitName(suitOf(led.card)) }) : t("error.not_your_turn");
