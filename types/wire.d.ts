@@ -396,7 +396,7 @@ export type OpenTurn = {
 /** This connection is no longer at its table. */
 export type Left = {
   type: "left";
-  /** left, removed, replaced or table_gone; an open set. */
+  /** left, removed, replaced, table_gone or table_damaged; an open set. */
   reason: string;
 };
 

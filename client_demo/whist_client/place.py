@@ -23,6 +23,7 @@ _FAREWELLS = {
     "closed": "The client is closed.",
     "removed": "The seat is no longer yours.",
     "replaced": "Somebody else has taken the seat.",
+    "table_damaged": "The server can't read the table just now. The token stays good.",
     "table_gone": "The table no longer exists.",
 }
 

@@ -30,7 +30,9 @@ class Joined(_Answer, tag="joined", frozen=True):
 class Left(_Answer, tag="left", frozen=True):
     """This connection is no longer at its table."""
 
-    reason: Annotated[str, doc("left, removed, replaced or table_gone; an open set.")]
+    reason: Annotated[
+        str, doc("left, removed, replaced, table_gone or table_damaged; an open set.")
+    ]
 
 
 class Error(_Answer, tag="error", frozen=True):

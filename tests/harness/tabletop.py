@@ -67,7 +67,7 @@ class Tabletop:
     def send(self, name, kind, patience_over=False, **fields):
         command = msgspec.convert({"type": kind, **fields}, c.Command)
         return self.apply(
-            lambda: decide(self.table, name, command, self.rng, lambda: patience_over)
+            lambda: decide(self.table, name, command, self.rng, lambda _: patience_over)
         )
 
     def join(self, name, seat=None):

@@ -1,6 +1,5 @@
 """The connections at one table on this node, and what each is sent."""
 
-import time
 from collections.abc import Callable, Sequence
 
 import msgspec
@@ -15,6 +14,8 @@ from ..table.refusal import Refusal
 from ..table.state import Entry, Table
 from .codes import key_of
 from .config import Config
+from .limits import Bucket
+from .patience import Patience
 
 frame: Callable[[Sequence[Answer | e.Event]], bytes] = msgspec.json.Encoder().encode
 
@@ -34,20 +35,24 @@ class Viewer:
 
 
 class Audience:
-    __slots__ = ("_code", "_config", "_waiting_since", "arriving", "viewers")
+    __slots__ = ("_chat", "_code", "_config", "arriving", "patience", "viewers")
 
     def __init__(self, code: str, config: Config) -> None:
         self._code, self._config = code, config
         self.viewers: list[Viewer] = []
         self.arriving: list[Viewer] = []
         """On their way in: they count as connected, but are sent nothing yet."""
-        self._waiting_since = time.monotonic()
+        self.patience = Patience(config.patience)
+        self._chat: dict[Seat, Bucket] = {}
 
     def keys(self) -> frozenset[str]:
         return frozenset(v.key for v in (*self.viewers, *self.arriving) if v.key)
 
-    def out_of_patience(self) -> bool:
-        return time.monotonic() - self._waiting_since >= self._config.patience
+    def chat_of(self, seat: Seat) -> Bucket:
+        """By seat, so that connecting again earns nothing."""
+        if seat not in self._chat:
+            self._chat[seat] = Bucket(self._config.chat, self._config)
+        return self._chat[seat]
 
     def require_space(self, viewer: Viewer) -> None:
         alike = sum(other.key == viewer.key for other in self.viewers)
@@ -74,17 +79,16 @@ class Audience:
         events = entry.events
         if not events:
             return
-        if entry.plays_a_card or entry.hands or table.public.phase == "waiting":
-            self._waiting_since = time.monotonic()
+        self.patience.note(entry, table)
         public, private = frame(events), private_events(events, table.public, table.hands)
         for viewer in viewers:
             viewer.send(frame(private[viewer.seat]) if viewer.seat in private else public)
 
-    def start_again(self, table: Table | None) -> None:
-        """The table was replaced, so events can't bring anybody up to date."""
+    def start_again(self, table: Table | None, *, damaged: bool) -> None:
+        """The table was replaced or lost, so events can't bring anybody up to date."""
         for viewer in list(self.viewers):
             if table is None:
-                self.show_out(viewer, "table_gone")
+                self.show_out(viewer, "table_damaged" if damaged else "table_gone")
             elif viewer.key and table.seat_of(viewer.key) is None:
                 self.show_out(viewer, "removed")
             else:
@@ -97,7 +101,7 @@ class Audience:
 
     def _greet(self, viewer: Viewer, table: Table) -> None:
         viewer.seat = seat = table.seat_of(viewer.key)
-        waited = round(time.monotonic() - self._waiting_since, 1)
+        waited = round(self.patience.waited, 1)
         joined = Joined(PROTOCOL, self._code, waited, self._config.patience, seat, viewer.token)
         viewer.send(frame([joined, snapshot_for(seat, table.public, table.hands)]))
 

@@ -41,4 +41,6 @@ class Config:
     chat: Rate = Rate(10, 1)
     guesses: Rate = Rate(120, 1)
     joins: Rate = Rate(120, 1)
+    questions: Rate = Rate(600, 10)
+    """Reviews, exported deals and invites: each takes a millisecond or so."""
     analyses: Rate = Rate(40, 0.2)

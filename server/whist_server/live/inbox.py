@@ -21,13 +21,14 @@ class Line(Protocol):
 
 
 class Inbox:
-    __slots__ = ("_busy", "_draining", "_frames", "_handle", "_line", "_paused")
+    __slots__ = ("_busy", "_draining", "_frames", "_handle", "_line", "_on_end", "_paused")
 
     def __init__(self, line: Line, handle: Callable[[Frame], None]) -> None:
         """`handle` gets the next frame only once `next` has been called for the last."""
         self._line, self._handle = line, handle
         self._frames: list[Frame] = []
         self._busy = self._draining = self._paused = False
+        self._on_end: Callable[[], None] | None = None
 
     def put(self, frame: Frame) -> None:
         self._frames.append(frame)
@@ -36,6 +37,12 @@ class Inbox:
         elif len(self._frames) > _BACKLOG and not self._paused:
             self._paused = True
             self._line.pause_reading()
+
+    def close(self, on_end: Callable[[], None]) -> None:
+        """No more frames will come. `on_end` is called once those that did are handled."""
+        self._on_end = on_end
+        if not self._busy:
+            self.next()
 
     def next(self) -> None:
         self._busy = False
@@ -51,3 +58,6 @@ class Inbox:
         if self._paused and not self._frames:
             self._paused = False
             self._line.resume_reading()
+        if self._on_end and not self._busy:
+            on_end, self._on_end = self._on_end, None
+            on_end()

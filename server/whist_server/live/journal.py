@@ -1,5 +1,7 @@
 """Between a table and the bytes of its log: what is written, and how it is read back."""
 
+import time
+
 import msgspec
 
 from whist_protocol import events as e
@@ -24,7 +26,9 @@ def write_for(table: Table, entry: Entry, tail: int) -> Write:
         return Write(_encode(entry))
     after = table.copy()
     after.apply(entry)
-    deal = (after.public.sheet[-1].number, _encode(record_of(after))) if scored else None
+    deal = (
+        (after.public.sheet[-1].number, _encode(record_of(after, time.time()))) if scored else None
+    )
     return Write(_encode(entry), _encode(after), deal)
 
 

@@ -28,19 +28,19 @@ class Bucket:
     def full(self) -> bool:
         return self.level() >= self._rate.burst
 
-    def take(self, message: str, reason: str | None = None) -> None:
-        if self.level() < 1:
+    def take(self, message: str, reason: str | None = None, tokens: int = 1) -> None:
+        if self.level() < tokens:
             raise Refusal("rate_limited", message, reason)
-        self._tokens -= 1
+        self._tokens -= tokens
 
-    def give(self, tokens: int = 1) -> None:
+    def give(self, tokens: int) -> None:
         self._tokens += tokens
 
 
 class Address:
     """What all connections from one address share."""
 
-    __slots__ = ("analyses", "connections", "guesses", "joins", "tables")
+    __slots__ = ("analyses", "connections", "guesses", "joins", "questions", "tables")
 
     def __init__(self, config: Config) -> None:
         self.connections = 0
@@ -48,11 +48,13 @@ class Address:
         self.tables = Bucket(Rate(a_day, a_day / _DAY), config)
         self.guesses = Bucket(config.guesses, config)
         self.joins = Bucket(config.joins, config)
+        self.questions = Bucket(config.questions, config)
         self.analyses = Bucket(config.analyses, config)
 
     @property
     def spent_nothing(self) -> bool:
-        return all(b.full for b in (self.tables, self.guesses, self.joins, self.analyses))
+        buckets = (self.tables, self.guesses, self.joins, self.questions, self.analyses)
+        return all(bucket.full for bucket in buckets)
 
 
 class Door:

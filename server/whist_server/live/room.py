@@ -205,6 +205,6 @@ class Room:
     def _start_again(self) -> None:
         if self._open:
             self._bots.cancel()
-            self.audience.start_again(self.table)
+            self.audience.start_again(self.table, damaged=self._trouble is troubles.damaged)
             self.log.announce(self.audience.keys())
             self._attendance.take()

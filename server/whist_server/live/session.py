@@ -29,7 +29,7 @@ _TOO_FAST = "You are sending too fast. Wait a moment."
 _GUESSING = "Too many wrong codes came from your address. Wait a minute."
 # A card earns back its own message and some more (a hint, `ready`), so play is never too fast.
 _EARNED_BY_A_CARD = 4
-_DEAR = 10  # what a request costs that takes the server a millisecond or more
+_INVITE_COST = 5  # for drawing its QR code
 
 
 class Session:
@@ -39,13 +39,11 @@ class Session:
         self._inbox = Inbox(line, self._handle)
         self.receive = self._inbox.put
         self._messages = Bucket(hall.config.messages, hall.config)
-        self._chat = Bucket(hall.config.chat, hall.config)
         self._command: c.Command | None = None
         self._place: tuple[Room, Viewer] | None = None
         self._task: asyncio.Task[None] | None = None
         self._active_at = time.monotonic()
         self._refused_for_speed = 0
-        self._closed = False
 
     @property
     def idle_too_long(self) -> bool:
@@ -53,15 +51,9 @@ class Session:
 
     def close(self) -> None:
         """The connection has gone. What it sent before that still takes effect."""
-        self._closed = True
-        self._hall.door.let_out(self._address)
-        self._inbox.put(None)
+        self._inbox.close(self._depart)
 
     def _handle(self, data: Frame) -> None:
-        if data is None and self._closed:
-            self._depart()
-            self._inbox.next()
-            return
         self._command = None
         try:
             self._messages.take(_TOO_FAST)
@@ -90,18 +82,21 @@ class Session:
                 room.depart(viewer)
                 self._done(None)
             case c.Say():
-                self._chat.take("You are chatting too fast. Wait a moment.")
+                room, viewer = self._at_table()
+                if viewer.seat:
+                    room.audience.chat_of(viewer.seat).take("You are chatting too fast.")
                 self._move(command)
             case c.AskHint():
                 room, viewer = self._at_table()
                 self._ask(room, lambda table: hint(table, require_seat(table, viewer.key)))
             case c.AskInvite():
-                self._messages.give(-_DEAR)
+                self._address.questions.take(_TOO_FAST, tokens=_INVITE_COST)
                 self._answer(invite(self._at_table()[0].code, command.base, self._hall.addresses))
             case c.AskReview():
+                self._address.questions.take(_TOO_FAST)
                 self._later(looking_back.reviewed(self._at_table()[0], command.deal))
             case c.Export():
-                self._messages.give(-len(command.deals))
+                self._address.questions.take(_TOO_FAST, tokens=len(command.deals))
                 self._later(looking_back.exported(self._at_table()[0], command.deals))
             case c.AskAnalysis():
                 self._later(self._analyse(self._at_table(), command))
@@ -112,7 +107,7 @@ class Session:
         room, viewer = self._at_table()
 
         def move(table: Table) -> Entry | None:
-            return decide(table, viewer.key, command, self._rng, room.audience.out_of_patience)
+            return decide(table, viewer.key, command, self._rng, room.audience.patience.is_over)
 
         room.submit(move, self._done)
 
@@ -185,6 +180,7 @@ class Session:
         self._place, self._active_at = None, time.monotonic()
 
     def _depart(self) -> None:
+        self._hall.door.let_out(self._address)
         if self._place:
             (room, viewer), self._place = self._place, None
             room.depart(viewer)

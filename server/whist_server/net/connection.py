@@ -24,6 +24,7 @@ from .http import plain
 _LARGEST_MESSAGE = 64 * 1024
 _LARGEST_REQUEST = 32 * 1024
 _LARGEST_BACKLOG = 256 * 1024
+_BITE = 2048
 # Pings and fragments pass by the session's rate limit. This many between two checks is a flood.
 _MOST_ODD_FRAMES = 5000
 _LINGER_SECONDS = 5.0
@@ -45,7 +46,7 @@ class Connection(asyncio.Protocol):
         self._session: Session | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._answering: asyncio.Task[None] | None = None
-        self._request_size = 0
+        self._request_size, self._unread, self._paused = 0, b"", False
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._silent_checks = self._odd_frames = 0
 
@@ -62,20 +63,11 @@ class Connection(asyncio.Protocol):
             self._transport.close()
 
     def data_received(self, data: bytes) -> None:
-        protocol = self._protocol
-        self._silent_checks = 0
-        if protocol.state is State.CONNECTING:
-            self._request_size += len(data)
-        protocol.receive_data(data)
-        for event in protocol.events_received():
-            if not isinstance(event, Frame):
-                self._on_request(cast(Request, event))
-            elif event.opcode is _TEXT and event.fin and self._session:
-                self._session.receive(bytes(event.data))
-            else:
-                self._on_other_frame(event)
-        if protocol.writes or protocol.state is not _OPEN:
-            self._after_unusual_data()
+        if len(data) <= _BITE and not self._unread:
+            self._parse(data)
+        else:
+            self._unread += data
+            self._read_on()
 
     def pause_writing(self) -> None:
         """Waiting for a slow reader would hold up its table, and buffering would have no end."""
@@ -96,12 +88,13 @@ class Connection(asyncio.Protocol):
             self._transport.write(_framed(frame))
 
     def pause_reading(self) -> None:
+        self._paused = True
         if not self._transport.is_closing():
             self._transport.pause_reading()
 
     def resume_reading(self) -> None:
-        if not self._transport.is_closing():
-            self._transport.resume_reading()
+        self._paused = False
+        asyncio.get_running_loop().call_soon(self._read_on)
 
     def go_away(self) -> None:
         if self._session:
@@ -111,6 +104,32 @@ class Connection(asyncio.Protocol):
 
     def abort(self) -> None:
         self._transport.abort()
+
+    # Reading
+
+    def _read_on(self) -> None:
+        """In bites, so that a session that has enough to do can stop a flood being parsed."""
+        while self._unread and not self._paused and not self._transport.is_closing():
+            bite, self._unread = self._unread[:_BITE], self._unread[_BITE:]
+            self._parse(bite)
+        if not self._paused and not self._transport.is_closing():
+            self._transport.resume_reading()
+
+    def _parse(self, data: bytes) -> None:
+        protocol = self._protocol
+        self._silent_checks = 0
+        if protocol.state is State.CONNECTING:
+            self._request_size += len(data)
+        protocol.receive_data(data)
+        for event in protocol.events_received():
+            if not isinstance(event, Frame):
+                self._on_request(cast(Request, event))
+            elif event.opcode is _TEXT and event.fin and self._session:
+                self._session.receive(bytes(event.data))
+            else:
+                self._on_other_frame(event)
+        if protocol.writes or protocol.state is not _OPEN:
+            self._after_unusual_data()
 
     # HTTP
 

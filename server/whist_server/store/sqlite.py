@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Set
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import structlog
@@ -37,6 +38,8 @@ class SqliteLog:
         self.connected: Set[str] = frozenset()
 
     def announce(self, keys: Set[str]) -> None:
+        if keys and not self.connected:
+            self._store.arrivals.add(self.table_id)
         self.connected = keys
 
     def append(self, write: Write | None, done: Callable[[Outcome], None]) -> None:
@@ -68,7 +71,8 @@ class SqliteStore:
         self._thread = ThreadPoolExecutor(1, "store")
         self._logs: dict[str, SqliteLog] = {}
         self._batch: list[_Append] = []
-        self._used: set[int] = set()
+        self.arrivals: set[int] = set()
+        """Tables that somebody has come to, until the next commit notes that they are in use."""
         self._committing = self._unsynced = self._closed = False
         self._fault: str | None = None
         self._tried_at = time.monotonic()
@@ -152,7 +156,7 @@ class SqliteStore:
         return [Outcome.STORED] * len(batch)
 
     def _write(self, writes: list[tuple[SqliteLog, Write]]) -> None:
-        db, entries, opened = self._db, [], []
+        db, entries, opened, arrivals = self._db, [], [], list(self.arrivals)
         with db:
             db.execute("BEGIN IMMEDIATE")
             for log, write in writes:
@@ -167,6 +171,9 @@ class SqliteStore:
                 if write.deal:
                     sqlite_rows.add_deal(db, table_id, *write.deal)
             sqlite_rows.add_entries(db, entries)
+            if arrivals:
+                sqlite_rows.touch(db, arrivals, time.time())
+        self.arrivals.difference_update(arrivals)
         for log, table_id in opened:
             log.table_id = table_id
         self.tables += len(opened)
@@ -176,7 +183,6 @@ class SqliteStore:
         for (log, write, done), outcome in zip(batch, outcomes, strict=True):
             if write and outcome is Outcome.STORED:
                 log.position += 1
-                self._used.add(log.table_id)
             try:
                 done(outcome)
             except Exception:  # the rest of the batch must still be told
@@ -213,6 +219,11 @@ class SqliteStore:
         """Bounds what a power cut can lose, and leaves SQLite's own checkpoints little to do."""
         while True:
             await asyncio.sleep(_SYNC_SECONDS)
+            arrivals = list(self.arrivals)  # to a table that has not moved since
+            if arrivals and await self._chore(
+                partial(sqlite_rows.touch, ids=arrivals, now=time.time())
+            ):
+                self.arrivals.difference_update(arrivals)
             if self._unsynced:
                 self._unsynced = False
                 with suppress(sqlite3.Error):  # a commit will meet the same fault and report it
@@ -224,12 +235,11 @@ class SqliteStore:
     async def _sweep_forever(self) -> None:
         while True:
             if await self._chore(self._touch):
-                self._used.clear()
                 await self._delete_unused()
             await asyncio.sleep(min(_SWEEP_SECONDS, self._options.keep_seconds / 4))
 
     def _touch(self, db: sqlite3.Connection) -> None:
-        in_use = [*self._used, *(log.table_id for log in list(self._logs.values()))]
+        in_use = [*self.arrivals, *(log.table_id for log in list(self._logs.values()))]
         sqlite_rows.touch(db, in_use, time.time())
 
     async def _delete_unused(self) -> None:
@@ -237,7 +247,9 @@ class SqliteStore:
 
         def some(db: sqlite3.Connection) -> None:
             unused = sqlite_rows.unused_tables(db, since, _SWEEP_BATCH)
-            deleted[:] = [i for i, code in unused if code not in self._logs and i not in self._used]
+            deleted[:] = [
+                i for i, code in unused if code not in self._logs and i not in self.arrivals
+            ]
             for table_id in deleted:
                 sqlite_rows.delete_table(db, table_id)
 

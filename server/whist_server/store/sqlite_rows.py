@@ -58,8 +58,8 @@ def add_deal(db: Connection, table_id: int, number: int, record: bytes) -> None:
     )
 
 
-def touch(db: Connection, table_ids: Iterable[int], now: float) -> None:
-    db.executemany("UPDATE tables SET used_at = ? WHERE id = ?", [(now, i) for i in table_ids])
+def touch(db: Connection, ids: Iterable[int], now: float) -> None:
+    db.executemany("UPDATE tables SET used_at = ? WHERE id = ?", [(now, i) for i in ids])
 
 
 def unused_tables(db: Connection, since: float, limit: int) -> list[tuple[int, str]]:

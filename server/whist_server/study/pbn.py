@@ -5,6 +5,7 @@ right trumps and the right opening leader. Whist's own facts go in tags that sta
 """
 
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 
 from whist_protocol.cards import SUITS, Card, clockwise_from, left_of, side_of
 from whist_protocol.shapes import Pair
@@ -26,7 +27,7 @@ def _game(record: Record) -> str:
     tags = {
         "Event": "Short Whist",
         "Site": "?",
-        "Date": "????.??.??",
+        "Date": f"{datetime.fromtimestamp(record.ended_at, UTC):%Y.%m.%d}",
         "Board": str(score.number),
         "West": _name(record.seats["W"].name),
         "North": _name(record.seats["N"].name),

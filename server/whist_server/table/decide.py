@@ -35,7 +35,7 @@ def decide(
     key: str | None,
     command: PlayerCommand,
     rng: Random,
-    out_of_patience: Callable[[], bool],
+    out_of_patience: Callable[[Seat], bool],
 ) -> Entry | None:
     """The entry that the command causes, or None if it changes nothing."""
     seat = require_seat(table, key)
@@ -66,7 +66,9 @@ def decide(
         case c.Remove():
             seating.remove(draft, seat, command.seat)
         case c.CallStandIn():
-            absence.call_stand_in(draft, seat, command.seat, patience_over=out_of_patience())
+            absence.call_stand_in(
+                draft, seat, command.seat, patience_over=out_of_patience(command.seat)
+            )
         case c.Back():
             pass
         case _:
@@ -90,6 +92,8 @@ def _configure(draft: Draft, seat: Seat, command: c.Configure) -> None:
     named = {name: value for name in current if (value := getattr(command, name)) is not None}
     if named.keys() - {"pace"}:
         draft.require_host(seat)
+    if command.locked is False and current["locked"]:
+        draft.require_owner_gone(seat)
     if named.get("honours", current["honours"]) != current["honours"]:
         partners.require_break(draft, "Honours can be turned on or off only before a rubber.")
     draft.set_settings(**named)

@@ -68,6 +68,12 @@ class Draft:
         if seat != self.public.host:
             raise Refusal("not_host", "Only the host can do that.")
 
+    def require_owner_gone(self, seat: Seat) -> None:
+        """Calling a stand-in for a host who is only slow must not bring power over the guests."""
+        owner = self.public.owner
+        if owner and owner != seat and self.occupants[owner].idle:
+            raise Refusal("not_host", "Only the real host can do that while they are connected.")
+
     def deal(self) -> None:
         presets = self.table.presets
         if presets:

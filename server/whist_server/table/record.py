@@ -24,6 +24,8 @@ class Record(Struct, frozen=True):
     seats: Seats
     settings: Settings
     score: SheetLine
+    ended_at: int
+    """In Unix time."""
 
     @property
     def played(self) -> list[Play]:
@@ -38,7 +40,7 @@ class Record(Struct, frozen=True):
         return Layout(self.dealer, self.turn_up, hands)
 
 
-def record_of(table: Table) -> Record:
+def record_of(table: Table, now: float) -> Record:
     """The deal that has just been scored."""
     public, deal = table.public, table.public.deal
     assert deal is not None
@@ -52,4 +54,5 @@ def record_of(table: Table) -> Record:
         public.seats,
         public.settings,
         public.sheet[-1],
+        int(now),
     )

@@ -74,6 +74,7 @@ def remove(draft: Draft, seat: Seat, target: Seat) -> None:
         raise not_allowed("remove_owner", "An acting host can't remove the real one.")
     if target not in draft.occupants:
         raise not_allowed("not_a_person", "A bot has that seat.")
+    draft.require_owner_gone(seat)
     leave(draft, target, "removed")
 
 

@@ -41,6 +41,7 @@ async def test_chat_and_sitting_down_have_their_own_rates(serve_here):
     server = await serve_here(rate_limits=True, chat=Rate(1, 0), joins=Rate(1, 0))
     host = await server.host()
     assert [await host.refusal("chat", text="hi") for _ in range(2)] == [None, "rate_limited"]
+    assert await (await server.resume(host)).refusal("chat", text="again") == "rate_limited"
     friend = await server.join(host)
     await friend.do("leave")
     assert await friend.refusal("join", table=host.table, name="Again") == "rate_limited"
@@ -80,3 +81,12 @@ def test_addresses_that_have_gone_are_forgotten_but_guessers_last():
         door.let_out(door.let_in(str(number)))
     assert len(door._addresses) <= 20
     assert door.let_in("guesser") is guesser
+
+
+async def test_dear_questions_are_counted_across_an_addresss_connections(serve_here):
+    server = await serve_here(rate_limits=True, questions=Rate(8, 0))
+    host = await server.host()
+    await host.do("invite", base=server.http)
+    watcher = await server.watch(host)
+    assert await watcher.refusal("invite", base=server.http) == "rate_limited"
+    assert await watcher.refusal("export", deals=[1] * 4) == "rate_limited"

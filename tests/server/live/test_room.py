@@ -121,5 +121,6 @@ async def test_a_fault_after_a_move_is_stored_is_answered_and_loses_nothing(
     with monkeypatch.context() as patch:
         patch.setattr("whist_server.live.audience.private_events", lambda *_: 1 / 0)
         assert await host.refusal("play", card=card) == "unavailable/table_damaged"
+    assert host.all("left")[0]["reason"] == "table_damaged"
     await eventually(lambda: not server.hall.rooms)
     assert (await server.resume(host)).played[0] == card

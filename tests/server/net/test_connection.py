@@ -122,3 +122,15 @@ async def test_a_flood_of_frames_that_are_no_messages_is_cut_off(serve_here):
     guest.socket.transport.write(Frame(Opcode.PONG, b"").serialize(mask=True) * 6000)
     await guest.socket.wait_closed()
     assert await server.metric(dropped("flood")) == 1
+
+
+async def test_a_flood_waits_unparsed_and_its_sender_counts_until_it_is_dealt_with(serve_here):
+    server = await serve_here(rate_limits=True)
+    guest = await server.guest()
+    (connection,) = server.server.connections
+    guest.socket.transport.write(Frame(Opcode.TEXT, b"").serialize(mask=True) * 10_000)
+    await guest.until(lambda: len(guest.log) >= 400)
+    assert len(connection._session._inbox._frames) < 400
+    guest.drop()
+    await eventually(lambda: not server.hall.door.connections)
+    assert not server.server.connections

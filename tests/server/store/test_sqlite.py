@@ -152,3 +152,16 @@ async def test_a_seat_left_present_by_a_crash_counts_as_abandoned_from_the_crash
     query(server, "UPDATE tables SET used_at = used_at - 86401")
     await server.start()
     assert (await server.join(host, seat="S")).snapshot["host"] == "S"
+
+
+async def test_but_not_one_whose_player_came_back_just_before_the_crash(serve):
+    server = await serve()
+    host = await server.host()
+    query(server, "UPDATE tables SET used_at = used_at - 200000")
+    await server.kill()
+    await server.start()
+    await (await server.resume(host)).do("chat", text="back")
+    await server.kill()
+    await server.start()
+    refusal = await (await server.guest()).refusal("join", table=host.table, name="Eve", seat="S")
+    assert refusal == "seat_taken/seat_held"

@@ -9,7 +9,7 @@ def exported(*friends):
     for name in friends:
         top.join(name)
     top.play_deal()
-    return top, pbn([record_of(top.table)]).splitlines()
+    return top, pbn([record_of(top.table, 86400)]).splitlines()
 
 
 def test_the_dealer_declares_and_each_seat_keeps_its_column():
@@ -17,6 +17,7 @@ def test_the_dealer_declares_and_each_seat_keeps_its_column():
     full = "AKQJT98765432"
     for tag in (
         f'[Deal "S:..{full}. ...{full} {full}... .{full}.."]',
+        '[Date "1970.01.02"]',
         '[Declarer "S"]',
         '[Contract "1D"]',
         '[Result "13"]',

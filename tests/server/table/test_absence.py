@@ -71,3 +71,16 @@ def test_nor_when_the_host_and_the_one_on_turn_have_both_gone(top):
     top.drop("Ann", "Bob")
     top.send("Cat", "call_stand_in", True, seat="N")
     assert top.statuses() == {"S": "away", "N": "stand_in", "W": "present"}
+
+
+def test_a_stand_in_for_a_slow_host_gives_no_power_over_the_guests():
+    top = Tabletop(deals=[a_deal()])
+    top.join("Eve", "W")
+    top.join("Bob", "N")
+    top.send("Ann", "configure", locked=True)
+    top.send("Eve", "call_stand_in", True, seat="S")
+    assert top.public.host == "W"
+    assert top.send("Eve", "remove", seat="N") == "not_host"
+    assert top.send("Eve", "configure", locked=False) == "not_host"
+    top.drop("Ann")
+    assert top.send("Eve", "remove", seat="N")[0].reason == "removed"
