@@ -60,7 +60,8 @@ export function stopEntering() {
 function turnAway(entry, code, why) {
   const table = code || ("table" in entry ? entry.table : "");
   if (why.type === "left") {
-    if (entry.type !== "watch") forgetSeat(table);
+    // A damaged table may come back from a backup, and my seat with it.
+    if (entry.type !== "watch" && why.reason !== "table_damaged") forgetSeat(table);
     if (why.reason === "left") goHome("");
     else showDoor(table, known(`left.${why.reason}`) ?? t("left.other"));
   } else if (table) {

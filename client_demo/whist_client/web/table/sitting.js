@@ -12,7 +12,8 @@ import { stayAwake } from "./device.js";
 import { flyIn, gather, originOf, timing } from "./motion.js";
 import { Pacer } from "./pacer.js";
 import { Playing } from "./playing.js";
-import { SEATS, sideOf } from "./seats.js";
+import { awaited } from "./prompt.js";
+import { isAbsent, SEATS, sideOf } from "./seats.js";
 
 const BUBBLE_MS = 6000;
 
@@ -165,15 +166,13 @@ export class Sitting {
       case "rubber_won":
         return this.#remember();
       case "seat":
-        if (event.reason !== "moved") break;
-        this.reseated = true;
-        this.cut = [];
+        if (event.reason === "moved") this.#reseat([]);
+        else if (!isAbsent(event.player)) this.#stirred(event.seat);
         break;
       case "cut":
-        this.reseated = true;
-        this.cut = event.cards;
-        break;
+        return this.#reseat(event.cards);
       case "chat":
+        this.#stirred(event.seat);
         return this.#bubble(event);
     }
   }
@@ -203,6 +202,18 @@ export class Sitting {
       if (this.bubbles[chat.seat] === chat) delete this.bubbles[chat.seat];
       redraw();
     }, BUBBLE_MS);
+  }
+
+  /** @param {Wire.Play[]} cut */
+  #reseat(cut) {
+    this.reseated = true;
+    this.cut = cut;
+    this.#restartPatience(0);
+  }
+
+  /** One who has just spoken or sat down is not idle. @param {Seat} seat */
+  #stirred(seat) {
+    if (awaited(this.table).includes(seat)) this.#restartPatience(0);
   }
 
   /** @param {number} waited seconds */
