@@ -138,6 +138,19 @@ async def test_a_stand_in_plays_for_the_idle_until_they_are_back(sit, visit, own
     await expect(ala.action("call-stand-in")).to_have_count(0)
 
 
+async def test_a_table_stops_waiting_for_the_absent_when_its_host_is_absent_too(visit, own_server):
+    server = await own_server(patience=0.3)
+    host = await server.host(deals=[a_deal(dealer="W")], wait=True)
+    leader = await server.join(host, "Bob")
+    await host.do("configure", wait_for_absent=True)
+    await host.do("start")
+    cat = await (await visit(DESKTOP)).join(server, host, "Cat")
+    for guest in (host, leader):
+        guest.drop()
+    await cat.press("call-stand-in")
+    await cat.hears("news.stand_in", name="Bob")
+
+
 async def test_a_stand_in_can_be_called_for_one_who_is_never_ready(sit, own_server):
     server = await own_server(patience=0.3)
     ala = await sit(at=server)

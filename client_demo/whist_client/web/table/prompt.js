@@ -48,8 +48,9 @@ export function remedies(sitting) {
   if (statusOf(table, me) === "stand_in") {
     return button("im-back.small.primary", t("im_back"), () => sitting.send({ type: "back" }));
   }
+  const waits = table.settings.wait_for_absent && statusOf(table, table.host) === "present";
   return (overdue ? awaited(table) : [])
-    .filter((seat) => seat !== me && (!table.settings.wait_for_absent || seat === table.host))
+    .filter((seat) => seat !== me && (!waits || seat === table.host))
     .map((seat) => {
       const named = `${t("call_stand_in")}: ${nameAt(table.seats, seat)}`;
       // During play the prompt beside the button has the name already.
