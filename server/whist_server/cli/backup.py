@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ..store.interface import StoreError
-from ..store.sqlite_file import back_up
+from ..store.sqlite import back_up
 from . import flags
 
 

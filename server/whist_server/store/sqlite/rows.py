@@ -1,13 +1,18 @@
 """The SQL that reads and writes tables' logs. Callers own the transactions."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from sqlite3 import Connection
 
-from .interface import DEALS_KEPT, Saved, Write
+from ..interface import DEALS_KEPT, Saved
 
 
-def load(db: Connection, code: str) -> tuple[int, int, Saved] | None:
-    """A table's id, the position of its last entry, and what is saved."""
+def load(
+    db: Connection, code: str, unfiled: Callable[[int], list[int]]
+) -> tuple[int, int, Saved] | None:
+    """A table's id, the position of its last entry, and what is saved.
+
+    `unfiled` gives the ids of a table's rows in the journal.
+    """
     row = db.execute(
         "SELECT id, position, CAST(state AS BLOB), used_at"
         " FROM tables JOIN checkpoints ON table_id = id WHERE code = ?",
@@ -16,10 +21,12 @@ def load(db: Connection, code: str) -> tuple[int, int, Saved] | None:
     if row is None:
         return None
     table_id, position, checkpoint, used_at = row
+    ids = unfiled(table_id)
     rows = db.execute(
-        "SELECT position, CAST(entry AS BLOB) FROM entries"
-        " WHERE table_id = ? AND position > ? ORDER BY position",
-        (table_id, position),
+        "SELECT position, CAST(entry AS BLOB) FROM entries WHERE table_id = ?"
+        " UNION SELECT position, CAST(entry AS BLOB) FROM journal"
+        f" WHERE id IN ({','.join('?' * len(ids))}) ORDER BY position",
+        (table_id, *ids),
     ).fetchall()
     last = rows[-1][0] if rows else position
     return table_id, last, Saved(checkpoint, [entry for _, entry in rows], used_at)
@@ -41,13 +48,9 @@ def add_table(db: Connection, code: str, now: float) -> int:
     return cursor.lastrowid
 
 
-def add_entries(db: Connection, rows: Iterable[tuple[int, int, bytes]]) -> None:
-    db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
-
-
-def add_checkpoint(db: Connection, table_id: int, position: int, write: Write) -> None:
+def add_checkpoint(db: Connection, table_id: int, position: int, state: bytes) -> None:
     """The checkpoint takes the place of its own entry and of all before it."""
-    db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (table_id, position, write.checkpoint))
+    db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (table_id, position, state))
     db.execute("DELETE FROM entries WHERE table_id = ?", (table_id,))
 
 

@@ -101,8 +101,8 @@ async def test_while_the_store_fails_nobody_sees_a_move_and_then_all_recovers(se
     "damage",
     [
         "UPDATE checkpoints SET state = x'00ff' WHERE table_id = 1",
-        "UPDATE entries SET entry = '{\"events\": 7}' WHERE table_id = 1 AND position = 3",
-        "DELETE FROM entries WHERE table_id = 1 AND position = 3",
+        "UPDATE journal SET entry = '{\"events\": 7}' WHERE table_id = 1 AND position = 3",
+        "DELETE FROM journal WHERE table_id = 1 AND position = 3",
     ],
 )
 async def test_one_damaged_table_does_not_harm_the_others(serve, damage):
@@ -141,8 +141,10 @@ async def test_a_tables_rows_are_bounded_however_long_it_plays_or_talks(serve):
         await host.send("chat", text="and another thing")
     assert await host.refusal("review", deal=2) == "not_allowed/deal_not_kept"
     await host.do("review", deal=3)
+    await server.stop()
+    await server.start()  # which files what is in the journal
     assert query(server, "SELECT count(*) FROM deals") == [(64,)]
-    assert query(server, "SELECT count(*) FROM entries")[0][0] <= 200
+    assert 0 < query(server, "SELECT count(*) FROM entries")[0][0] <= 200
 
 
 async def test_a_seat_left_present_by_a_crash_counts_as_abandoned_from_the_crash(serve):

@@ -4,11 +4,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from .interface import FORMAT, StoreError
+from ..interface import FORMAT, StoreError
 
 _APPLICATION_ID = int.from_bytes(b"WHST")
 _SCHEMA = f"""
-PRAGMA page_size = 2048;
 BEGIN;
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
@@ -22,6 +21,9 @@ CREATE TABLE checkpoints (
     table_id INTEGER PRIMARY KEY,
     position INTEGER NOT NULL,
     state BLOB NOT NULL
+);
+CREATE TABLE journal (
+    id INTEGER PRIMARY KEY, table_id INTEGER, position INTEGER, entry BLOB NOT NULL
 );
 CREATE TABLE entries (
     table_id INTEGER, position INTEGER, entry BLOB NOT NULL,
