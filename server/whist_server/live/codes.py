@@ -1,4 +1,4 @@
-"""Table codes and seat tokens."""
+"""What must not be guessed: table codes, seat tokens and the shuffle."""
 
 import hashlib
 import secrets
@@ -25,3 +25,18 @@ def new_token() -> str:
 def key_of(token: str) -> str:
     """What is stored in place of a token. A token is random, so a plain hash is enough."""
     return hashlib.sha256(token.encode()).hexdigest()[:32]
+
+
+class SecureRandom(secrets.SystemRandom):
+    """The system's generator, read in blocks: a shuffle would otherwise call it ninety times."""
+
+    _block = iter(b"")
+
+    def getrandbits(self, k: int, /) -> int:
+        if k > 8:
+            return super().getrandbits(k)
+        byte = next(self._block, None)
+        if byte is None:
+            self._block = iter(secrets.token_bytes(256))
+            byte = next(self._block)
+        return byte >> 8 - k

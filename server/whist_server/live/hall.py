@@ -1,6 +1,6 @@
 """A node's tables. Only those that somebody is at are in memory."""
 
-from random import Random, SystemRandom
+from random import Random
 
 from ..store.interface import Store
 from ..table.refusal import Refusal
@@ -20,7 +20,9 @@ class Hall:
     def __init__(self, store: Store, config: Config, rng: Random | None = None) -> None:
         self.store, self.config = store, config
         self.metrics = metrics = Metrics()
-        self.services = Services(config, store, metrics, Thinker(metrics), rng or SystemRandom())
+        self.services = Services(
+            config, store, metrics, Thinker(metrics), rng or codes.SecureRandom()
+        )
         self.analyst = Analyst()
         self.door = Door(config)
         self.addresses = Addresses()

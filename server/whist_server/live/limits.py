@@ -20,8 +20,8 @@ class Bucket:
 
     def level(self) -> float:
         now, rate = time.monotonic(), self._rate
-        self._tokens = min(rate.burst, self._tokens + (now - self._at) * rate.per_second)
-        self._at = now
+        tokens = self._tokens + (now - self._at) * rate.per_second
+        self._tokens, self._at = tokens if tokens < rate.burst else rate.burst, now
         return self._tokens
 
     @property

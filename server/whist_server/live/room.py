@@ -94,6 +94,8 @@ class Room:
             assert self.table is not None
             self.table.apply(entry)
             self.audience.tell(entry, self.table)
+            if entry.occupants is not None:  # somebody may have been shown out
+                self.log.announce(self.audience.keys())
         except Exception:
             self._give_up()
             return False
@@ -105,8 +107,7 @@ class Room:
             self._bots.cancel()
         elif not self._attendance.due:
             self._bots.review(table)
-        if table and not self._retry and not (entry and entry.is_ordinary):
-            self.log.announce(self.audience.keys())
+        if not (entry and entry.is_ordinary) and table and not self._retry:
             self._grace.review(table)
         if self._busy:
             return

@@ -58,7 +58,10 @@ class Session:
         try:
             self._messages.take(_TOO_FAST)
             self._command = command = decoding.decode(data)
-            self._dispatch(command)
+            if type(command) is c.PlayCard:
+                self._move(command)
+            else:
+                self._dispatch(command)
         except Refusal as refusal:
             self._refuse(refusal, self._command.id if self._command else decoding.id_of(data))
         except Exception:
@@ -68,8 +71,6 @@ class Session:
     def _dispatch(self, command: c.Command) -> None:
         """Each branch ends, now or later, in `_done`."""
         match command:
-            case c.PlayCard():
-                self._move(command)
             case c.Ping():
                 self._answer(Pong())
             case c.Create() | c.Join() | c.Resume() | c.Watch():

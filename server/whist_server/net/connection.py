@@ -33,10 +33,10 @@ _OPEN, _TEXT = State.OPEN, Opcode.TEXT
 http11.MAX_LINE_LENGTH = 16 * 1024  # the default leaves no room for 8 KB of cookies
 
 
-@lru_cache(maxsize=2)
-def _framed(text: bytes) -> bytes:
-    """A server's frames aren't masked, so a table's viewers can all be sent the same bytes."""
-    return Frame(_TEXT, text).serialize(mask=False)
+@lru_cache(maxsize=1024)
+def _header(length: int) -> bytes:
+    """A server's frames aren't masked, so all text frames of one length start alike."""
+    return Frame(_TEXT, bytes(length)).serialize(mask=False)[:-length]
 
 
 class Connection(asyncio.Protocol):
@@ -85,7 +85,7 @@ class Connection(asyncio.Protocol):
 
     def send(self, frame: bytes) -> None:
         if self._session and not self._transport.is_closing():
-            self._transport.write(_framed(frame))
+            self._transport.write(_header(len(frame)) + frame)
 
     def pause_reading(self) -> None:
         self._paused = True
@@ -118,17 +118,17 @@ class Connection(asyncio.Protocol):
     def _parse(self, data: bytes) -> None:
         protocol = self._protocol
         self._silent_checks = 0
-        if protocol.state is State.CONNECTING:
+        if not self._session:
             self._request_size += len(data)
         protocol.receive_data(data)
         for event in protocol.events_received():
-            if not isinstance(event, Frame):
+            if type(event) is not Frame:
                 self._on_request(cast(Request, event))
             elif event.opcode is _TEXT and event.fin and self._session:
                 self._session.receive(bytes(event.data))
             else:
                 self._on_other_frame(event)
-        if protocol.writes or protocol.state is not _OPEN:
+        if protocol.writes or not self._session:  # a close, too, leaves something to write
             self._after_unusual_data()
 
     # HTTP

@@ -30,9 +30,10 @@ def welcome_back(draft: Draft, seat: Seat) -> None:
 
 def in_grace(table: Table) -> list[str]:
     """The keys of those whose grace period is running."""
-    if not table.awake or table.public.settings.wait_for_absent:
+    away = table.seats_with("away")
+    if not away or not table.awake or table.public.settings.wait_for_absent:
         return []
-    return [table.occupants[seat].key for seat in table.seats_with("away")]
+    return [table.occupants[seat].key for seat in away]
 
 
 def end_grace(draft: Draft, key: str) -> None:

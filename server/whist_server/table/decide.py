@@ -42,6 +42,8 @@ def decide(
     idle = table.occupants[seat].idle
     if type(command) is c.PlayCard and not idle:
         return playing.play(table, seat, command.card, command.turn)
+    if type(command) is c.Ready and not idle and (entry := playing.ready_first(table, seat)):
+        return entry
 
     draft = Draft(table, rng)
     if idle:

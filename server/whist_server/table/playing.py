@@ -6,7 +6,7 @@ from whist_protocol.snapshot import Deal
 
 from ..engine.play import card_events
 from ..engine.trick import legal_cards, may_play
-from .draft import Draft
+from .draft import Draft, awaited
 from .refusal import Refusal, not_allowed
 from .state import Entry, Table
 
@@ -16,7 +16,7 @@ _SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 def play(
     table: Table, seat: Seat, card: Card, turn: int | None, reason: str | None = None
 ) -> Entry:
-    """The one move that needs no draft, which keeps the commonest move cheap."""
+    """It needs no draft, which keeps the commonest move cheap."""
     deal = require_turn(table, seat, turn)
     hand = table.hands[seat]
     if card not in hand:
@@ -49,6 +49,14 @@ def start(draft: Draft, seat: Seat) -> None:
 def ready(draft: Draft, seat: Seat) -> None:
     if draft.public.phase == "between_deals" and seat not in draft.public.ready:
         draft.set_ready([*draft.public.ready, seat])
+
+
+def ready_first(table: Table, seat: Seat) -> Entry | None:
+    """While others are still awaited nothing follows from `ready`, so it needs no draft either."""
+    public = table.public
+    if public.phase == "between_deals" and seat in (waiting := awaited(table)) and waiting[1:]:
+        return Entry([e.ReadyChanged(public.seq + 1, [*public.ready, seat])])
+    return None
 
 
 def _totals_after(table: Table, rubber: e.RubberWon) -> e.TotalsChanged:

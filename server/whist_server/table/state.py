@@ -54,14 +54,15 @@ class Table(Struct):
 
     def apply(self, entry: Entry) -> None:
         """Runs no rule, so that a later release can't renumber or rescore a stored table."""
+        public = self.public
         for event in entry.events:
-            if event.seq != self.public.seq + 1:
+            if event.seq != public.seq + 1:
                 raise ValueError("the log has a gap")
-            fold(self.public, event)
+            fold(public, event)
             if type(event) is e.CardPlayed:
                 self.hands[event.seat].remove(event.card)
                 self.reasons.append(entry.reason)
-            elif type(event) is e.Dealt and entry.hands:
+            elif entry.hands and type(event) is e.Dealt:
                 self.hands, self.reasons = _copy_hands(entry.hands), []
                 self.presets = self.presets[1:]
         if entry.occupants is not None:
@@ -93,7 +94,8 @@ class Table(Struct):
         return player.status if isinstance(player, Human) else None
 
     def seats_with(self, *statuses: str) -> list[Seat]:
-        return [seat for seat in self.occupants if self.status(seat) in statuses]
+        seats = self.public.seats
+        return [s for s in self.occupants if type(p := seats[s]) is Human and p.status in statuses]
 
     @property
     def awake(self) -> bool:

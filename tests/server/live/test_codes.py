@@ -1,8 +1,10 @@
 import math
+from collections import Counter
+from random import Random
 
 import pytest
 
-from whist_server.live.codes import new_code, read_code
+from whist_server.live.codes import SecureRandom, new_code, read_code
 
 
 def test_a_code_holds_50_bits_and_no_look_alikes():
@@ -22,3 +24,11 @@ async def test_a_code_is_read_in_any_case_with_spaces_around_it(serve_here):
 @pytest.mark.parametrize("text", ["", "A" * 11, "A" * 13, "AAAAA/AAAAAA", "AAAAA\0AAAAAA"])
 def test_other_text_is_no_code(text):
     assert read_code(text) is None
+
+
+def test_the_shuffles_generator_gives_every_order_alike(monkeypatch):
+    monkeypatch.setattr("secrets.token_bytes", Random(1).randbytes)
+    rng = SecureRandom()
+    counts = Counter(tuple(rng.sample("ABCDE", 5)) for _ in range(24_000))
+    assert len(counts) == 120
+    assert sum((count - 200) ** 2 / 200 for count in counts.values()) < 173  # χ² at 99.9%
