@@ -38,7 +38,8 @@ async def server(serve):
 async def check_behind(front):
     assert (await front.request("/whist/t/ANYTHING")).status == 200
     assert (await front.request("/whist/static/main.js")).status == 200
-    assert (await front.request("/whist/metrics")).status == 404
+    for path in ("/whist/metrics", "/whist/whist/metrics", "/whist//metrics", "/whist/metrics?a"):
+        assert (await front.request(path)).status == 404, path
     guest = await Guest.connect(
         f"ws://127.0.0.1:{front.port}/whist/ws", origin="https://example.org"
     )
