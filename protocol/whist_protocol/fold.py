@@ -11,16 +11,22 @@ def fold(table: Snapshot, event: e.Event) -> None:
     """Brings `table` up to `event`, in place."""
     table.seq = event.seq
     deal = table.deal
+    # Nearly all events are these three, and `type` is much cheaper than `match`.
+    if deal and type(event) is e.CardPlayed:
+        deal.played.append(Play(event.seat, event.card))
+        deal.turn = None
+        if deal.hand and event.card in deal.hand:
+            deal.hand.remove(event.card)
+    elif deal and type(event) is e.Turn:
+        deal.turn = OpenTurn(event.seq, event.seat, event.legal)
+    elif deal and type(event) is e.TrickWon:
+        deal.tricks, deal.last_winner = event.tricks, event.seat
+    else:
+        _fold_rarer(table, deal, event)
+
+
+def _fold_rarer(table: Snapshot, deal: Deal | None, event: e.Event) -> None:
     match event:
-        case e.CardPlayed() if deal:
-            deal.played.append(Play(event.seat, event.card))
-            deal.turn = None
-            if deal.hand and event.card in deal.hand:
-                deal.hand.remove(event.card)
-        case e.Turn() if deal:
-            deal.turn = OpenTurn(event.seq, event.seat, event.legal)
-        case e.TrickWon() if deal:
-            deal.tricks, deal.last_winner = event.tricks, event.seat
         case e.Dealt():
             _start_deal(table, event)
         case e.TurnUp() if deal:

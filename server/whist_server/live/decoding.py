@@ -25,7 +25,7 @@ def decode(frame: bytes | str | None) -> c.Command:
         raise Refusal("bad_message", f"That message can't be read: {_brief(error)}") from None
     except RecursionError:
         raise Refusal("bad_message", "That message is nested too deeply.") from None
-    if isinstance(command, (c.Create, c.Join)):
+    if type(command) is c.Create or type(command) is c.Join:
         return replace(command, name=_name(command.name))
     return command
 

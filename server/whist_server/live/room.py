@@ -20,6 +20,8 @@ from .services import Decide, Done, Services
 
 logger = structlog.get_logger()
 
+_OVERTAKEN, _FAILED = Outcome.OVERTAKEN, Outcome.FAILED  # an enum's members are slow to look up
+
 
 class Room:
     log: Log
@@ -69,12 +71,12 @@ class Room:
     def _appended(self, outcome: Outcome) -> None:
         if not self._open:
             return
-        if outcome is Outcome.OVERTAKEN:
+        if outcome is _OVERTAKEN:
             self._decide()
             return
         (entry, write, refusal, decided_at), stored_at = self._decided, perf_counter()
         _, done, submitted_at = self._moves.pop(0)
-        if outcome is Outcome.FAILED:
+        if outcome is _FAILED:
             refusal = troubles.store_down()
             self._retry_later()
         elif entry and write:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from whist_protocol import events as e
 from whist_protocol.cards import Seat
 from whist_protocol.fold import fold
-from whist_protocol.shapes import Bot, Hands, Human, Layout
+from whist_protocol.shapes import Hands, Human, Layout
 from whist_protocol.snapshot import Snapshot
 
 
@@ -105,9 +105,9 @@ class Table(Struct):
     def bot_level(self, seat: Seat) -> str | None:
         """The level at which the server plays this seat; None if a person does."""
         player = self.public.seats[seat]
-        if isinstance(player, Bot):
-            return player.level
-        return "normal" if player.status == "stand_in" else None
+        if isinstance(player, Human):
+            return "normal" if player.status == "stand_in" else None
+        return player.level
 
 
 def _copy_hands(hands: Hands) -> Hands:

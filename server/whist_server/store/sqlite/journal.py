@@ -27,7 +27,10 @@ class Journal:
         """Each table's rows. The table that has the oldest comes first."""
 
     def add(self, db: Connection, rows: list[Row]) -> None:
-        numbered = [(number, *row) for number, row in enumerate(rows, self.last + 1)]
+        numbered = [
+            (number, table_id, position, bytearray(entry))  # sqlite3 is slower to bind `bytes`
+            for number, (table_id, position, entry) in enumerate(rows, self.last + 1)
+        ]
         db.executemany("INSERT INTO journal VALUES (?, ?, ?, ?)", numbered)
 
     def added(self, rows: list[Row]) -> None:

@@ -121,8 +121,9 @@ class Logs:
         self._flush_due = False
         if self._batch:
             self._flush_soon()
+        stored = Outcome.STORED
         for (log, write, done), outcome in zip(batch, outcomes, strict=True):
-            if write and outcome is Outcome.STORED:
+            if write and outcome is stored:
                 log.position += 1
             try:
                 done(outcome)
