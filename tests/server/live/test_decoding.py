@@ -42,7 +42,7 @@ def test_a_name_must_be_short_visible_and_free_of_controls(name):
         ('{"type": "ping", "id": "\\ud800"}', None),
         ('{"type": "ping", "id": true}', None),
         ('{"type": "' + "x" * 60000 + '"}', None),
-        ('{"type": "ping", "x": ' + "[" * 30000 + "]" * 30000 + "}", None),
+        ('{"type": "ping", "x": ' + "[" * 65000, None),
         (b'{"type": "chat", "text": "\xff"}', None),
         (None, None),
     ],
