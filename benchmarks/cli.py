@@ -121,8 +121,12 @@ def _prepare(chosen: dict[str, list[str]], plan: Plan) -> Results:
     rows = {row for its_rows in chosen.values() for row in its_rows}
     if "valkey" in rows:
         machine.program("valkey-server", "redis-server")
-    tables = {"paced": plan.paced_tables, "scale": plan.many_tables}
-    tables["churn"] = plan.passing_tables // WAVES
+    tables = {
+        "flat": plan.tables * len(rows),
+        "paced": plan.paced_tables,
+        "scale": plan.tables + plan.many_tables,
+        "churn": plan.passing_tables // WAVES,
+    }
     machine.allow_sockets(4 * max(tables.get(part, plan.tables) for part in chosen))
     os.sched_setaffinity(0, machine.generator_cores(plan.pin))
     facts = machine.describe(with_colyseus=any(row.startswith("colyseus") for row in rows))
@@ -134,9 +138,9 @@ async def _in_turns(part: str, rows: list[str], plan: Plan) -> dict[str, list[Sa
     samples: dict[str, list[Sample]] = {row: [] for row in rows}
     for repeat in range(plan.repeats):
         first = repeat % len(rows)
-        for row in rows[first:] + rows[:first]:
-            click.echo(f"{part}: {row}, round {repeat + 1}", err=True)
-            found = await PARTS[part].run(row, plan)
+        order = rows[first:] + rows[:first]
+        click.echo(f"{part}: round {repeat + 1}", err=True)
+        for row, found in zip(order, await PARTS[part].run(order, plan), strict=True):
             samples[row] += found if isinstance(found, list) else [found]
         if isinstance(found, list):
             break

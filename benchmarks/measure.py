@@ -9,7 +9,9 @@ import signal
 import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from typing import Self
 
 from . import machine
 from .load.crowd import Crowd
@@ -18,6 +20,8 @@ from .servers import Server
 
 Sample = dict[str, float]
 
+_TURN_SECONDS = 0.25
+
 
 def percentile(values: Sequence[float], share: float) -> float:
     """The least value that this share of the values don't exceed."""
@@ -25,40 +29,73 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 
 async def measure(server: Server, crowd: Crowd, play: Callable[[], Awaitable[object]]) -> Sample:
+    async with _Meter(server, crowd).running() as meter:
+        await meter.time(play)
+    return meter.sample()
+
+
+async def side_by_side(loads: Sequence[tuple[Server, Crowd]], seconds: float) -> list[Sample]:
+    """Each plays flat out for `seconds` in all, in short turns.
+
+    A shared machine's speed wanders by a third within seconds; this way it does so for all alike.
+    """
+    turns = math.ceil(seconds / _TURN_SECONDS)
+    async with AsyncExitStack() as stack:
+        meters = [await stack.enter_async_context(_Meter(*load).running()) for load in loads]
+        for _ in range(turns):
+            for meter in meters:
+                await meter.time(partial(meter.crowd.flat_out, seconds / turns))
+    return [meter.sample() for meter in meters]
+
+
+class _Meter:
     """The tables are at rest before and after, so every move's whole cost is inside."""
-    tally = crowd.tally
-    tally.moves, tally.latencies, crowd.lateness = 0, [], []
-    before = _traffic(crowd)
-    async with _profiled(server):
-        gc.disable()  # a pause of the generator's would pass for the server's
-        try:
-            cpu, own_cpu, start = server.cpu_seconds(), time.process_time(), time.perf_counter()
-            await play()
-            seconds, own_cpu = time.perf_counter() - start, time.process_time() - own_cpu
-            cpu = server.cpu_seconds() - cpu
-        finally:
-            gc.enable()
-    if not tally.latencies:
-        raise server.trouble("no card was played in the time allowed")
-    for error, count in tally.errors.items():
-        print(f"{server.row}: {count} × {error}", file=sys.stderr)
-    traffic = {
-        name: (count - before[name]) / tally.moves for name, count in _traffic(crowd).items()
-    }
-    sample = {
-        "moves": tally.moves,
-        "moves_per_s": tally.moves / seconds,
-        "cpu_us": 1e6 * cpu / tally.moves,
-        "p50_ms": 1e3 * percentile(tally.latencies, 0.5),
-        "p99_ms": 1e3 * percentile(tally.latencies, 0.99),
-        "server_share": 100 * cpu / seconds,
-        "generator_share": 100 * own_cpu / seconds,
-        "errors": tally.errors.total(),
-        **traffic,
-    }
-    if crowd.lateness:
-        sample["late_ms"] = 1e3 * percentile(crowd.lateness, 0.99)
-    return sample
+
+    def __init__(self, server: Server, crowd: Crowd) -> None:
+        self._server, self.crowd = server, crowd
+        self._seconds = self._own_cpu = self._cpu = 0.0
+        crowd.tally.moves, crowd.tally.latencies, crowd.lateness = 0, [], []
+        self._before = _traffic(crowd)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[Self]:
+        """The server's CPU is counted between its turns too, for work that it has put off."""
+        async with _profiled(self._server):
+            gc.disable()  # a pause of the generator's would pass for the server's
+            try:
+                before = self._server.cpu_seconds()
+                yield self
+                self._cpu = self._server.cpu_seconds() - before
+            finally:
+                gc.enable()
+
+    async def time(self, play: Callable[[], Awaitable[object]]) -> None:
+        own_cpu, start = time.process_time(), time.perf_counter()
+        await play()
+        self._seconds += time.perf_counter() - start
+        self._own_cpu += time.process_time() - own_cpu
+
+    def sample(self) -> Sample:
+        tally, lateness = self.crowd.tally, self.crowd.lateness
+        if not tally.latencies:
+            raise self._server.trouble("no card was played in the time allowed")
+        for error, count in tally.errors.items():
+            print(f"{self._server.row}: {count} × {error}", file=sys.stderr)
+        sample = {
+            "moves": tally.moves,
+            "moves_per_s": tally.moves / self._seconds,
+            "cpu_us": 1e6 * self._cpu / tally.moves,
+            "p50_ms": 1e3 * percentile(tally.latencies, 0.5),
+            "p99_ms": 1e3 * percentile(tally.latencies, 0.99),
+            "server_share": 100 * self._cpu / self._seconds,
+            "generator_share": 100 * self._own_cpu / self._seconds,
+            "errors": tally.errors.total(),
+        }
+        for name, count in _traffic(self.crowd).items():
+            sample[name] = (count - self._before[name]) / tally.moves
+        if lateness:
+            sample["late_ms"] = 1e3 * percentile(lateness, 0.99)
+        return sample
 
 
 def _traffic(crowd: Crowd) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """The parts of a run: what each measures, on which rows, and what it shows."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,13 +13,25 @@ _RIVALS = ("colyseus", "colyseus-arrays", "floor")
 _LATENCY = ("p50_ms", "p99_ms")
 _SHARES = ("server_share", "generator_share")
 
+_Found = Sample | list[Sample]
+"""A row's sample, or a list of them all from a part that does its own repeating."""
+
+
+def _one_by_one(
+    run: Callable[[str, Plan], Awaitable[_Found]],
+) -> Callable[[list[str], Plan], Awaitable[list[_Found]]]:
+    async def each(rows: list[str], plan: Plan) -> list[_Found]:
+        return [await run(row, plan) for row in rows]
+
+    return each
+
 
 @dataclass(frozen=True)
 class Part:
     title: str
     """Names in braces are the plan's."""
-    run: Callable[[str, Plan], Awaitable[Sample | list[Sample]]]
-    """One repeat's sample, or a list of them all from a part that does its own repeating."""
+    run: Callable[[list[str], Plan], Awaitable[Sequence[_Found]]]
+    """One round, for these rows."""
     columns: tuple[str, ...]
     rows: tuple[str, ...] = _OURS
     """By default."""
@@ -35,38 +47,40 @@ PARTS = {
     ),
     "paced": Part(
         "Paced: {paced_tables:,} tables of four, a move at each every {period:g} s",
-        play.paced,
+        _one_by_one(play.paced),
         ("cpu_us", *_LATENCY, "bytes", "connection_kb", *_SHARES, "late_ms", "errors"),
         rows=(*_OURS, *_RIVALS),
     ),
     "scale": Part(
         "Flat out: {many_tables:,} tables against {tables:,}",
-        play.scale,
+        _one_by_one(play.scale),
         ("few_cpu_us", "many_cpu_us", "ratio", *_SHARES, "errors"),
         on_request=("valkey", *_RIVALS),
     ),
     **{
         level: Part(
             f"One person and three bots, flat out: {level.title()} opponents",
-            partial(bots.solo, level=level),
+            _one_by_one(partial(bots.solo, level=level)),
             ("cpu_us", "moves_per_s", *_LATENCY, "bytes", "hurried", *_SHARES, "errors"),
         )
         for level in ("easy", "normal", "hard", "expert")
     },
     "thinking": Part(
         "A move at a table of people while {expert_tables} Expert tables think",
-        bots.experts,
+        _one_by_one(bots.experts),
         (*_LATENCY, "moves", "expert_moves", "hurried", *_SHARES, "errors"),
     ),
     "wake": Part(
         "Waking a table of {many_deals:,} deals against one of {few_deals}",
-        lifecycle.wake,
+        _one_by_one(lifecycle.wake),
         ("few_ms", "many_ms", "ratio"),
     ),
-    "start": Part("From starting the process to its first answer", lifecycle.start, ("start_s",)),
+    "start": Part(
+        "From starting the process to its first answer", _one_by_one(lifecycle.start), ("start_s",)
+    ),
     "churn": Part(
         "Memory as {passing_tables:,} tables of four come and go (one run)",
-        lifecycle.churn,
+        _one_by_one(lifecycle.churn),
         ("fresh_mb", "level_mb", "halfway_mb", "after_mb", "peak_mb", "ratio", "errors"),
     ),
 }

@@ -1,20 +1,31 @@
 """Tables of four people: the comparison between servers."""
 
-from ..measure import Sample, measure
+from contextlib import AsyncExitStack
+
+from ..measure import Sample, measure, side_by_side
 from ..plan import Plan
 from ..servers import running
 
 
-async def flat(row: str, plan: Plan, tables: int | None = None) -> Sample:
-    async with running(row, plan) as server:
-        crowd = server.crowd()
-        await crowd.seat(tables or plan.tables)
-        await crowd.flat_out(plan.warm_seconds)
-        return await measure(server, crowd, lambda: crowd.flat_out(plan.seconds))
+async def _flat_out(loads: list[tuple[str, int]], plan: Plan) -> list[Sample]:
+    """Each load is a row and its number of tables, on a server of its own."""
+    async with AsyncExitStack() as stack:
+        warmed = []
+        for row, tables in loads:
+            server = await stack.enter_async_context(running(row, plan))
+            crowd = server.crowd()
+            await crowd.seat(tables)
+            await crowd.flat_out(plan.warm_seconds)
+            warmed.append((server, crowd))
+        return await side_by_side(warmed, plan.seconds)
+
+
+async def flat(rows: list[str], plan: Plan) -> list[Sample]:
+    return await _flat_out([(row, plan.tables) for row in rows], plan)
 
 
 async def scale(row: str, plan: Plan) -> Sample:
-    few, many = await flat(row, plan), await flat(row, plan, plan.many_tables)
+    few, many = await _flat_out([(row, plan.tables), (row, plan.many_tables)], plan)
     return many | {
         "few_cpu_us": few["cpu_us"],
         "many_cpu_us": many["cpu_us"],

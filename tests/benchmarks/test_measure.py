@@ -7,7 +7,7 @@ from benchmarks.load.crowd import rest
 from benchmarks.load.dialects import Whist
 from benchmarks.load.table import Player, Table, Tally
 from benchmarks.load.wire import TEXT, header
-from benchmarks.measure import measure, percentile
+from benchmarks.measure import measure, percentile, side_by_side
 from benchmarks.plan import QUICK, Plan
 from benchmarks.results import Results
 from benchmarks.servers import running
@@ -59,6 +59,16 @@ async def test_moves_agree_with_the_servers_count_and_the_floor_sends_as_much():
             if row == "ours":
                 assert await server.metric("moves_total") == samples[row]["moves"] == 4 * 5 * 52
     assert samples["floor"]["bytes"] == pytest.approx(samples["ours"]["bytes"], rel=0.05)
+
+
+async def test_servers_that_take_turns_each_get_their_own_moves_counted():
+    async with running("ours", QUICK) as one, running("ours", QUICK) as other:
+        loads = [(one, one.crowd()), (other, other.crowd())]
+        for tables, (_, crowd) in enumerate(loads, 1):
+            await crowd.seat(tables, cards=0)
+        samples = await side_by_side(loads, seconds=0.3)
+        counted = [await server.metric("moves_total") for server in (one, other)]
+    assert [sample["moves"] for sample in samples] == counted
 
 
 async def test_the_bots_workers_are_counted_and_stopped():
