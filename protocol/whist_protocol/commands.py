@@ -14,7 +14,7 @@ TableCode = Annotated[str, doc("The table's code, in any letter case.")]
 DealNumber = Annotated[int, Meta(ge=0, le=2**53), doc("The number of a finished deal.")]
 
 
-class _Command(Struct, tag_field="type", frozen=True, kw_only=True, omit_defaults=True):
+class _Command(Struct, tag_field="type", frozen=True, kw_only=True, omit_defaults=True, gc=False):
     id: Annotated[str | int | None, doc("Comes back in the error that this causes.")] = None
 
 

@@ -126,7 +126,8 @@ def _on_stop_signal() -> asyncio.Event:
 def _calm_the_collector() -> None:
     """What start-up made lives for good, and a batch of moves frees what it makes by itself."""
     gc.freeze()
-    gc.set_threshold(5000, 1, 1)  # yet closed connections, which are cycles, go soon
+    # More objects than a thousand moves hold, yet closed connections, which are cycles, go soon.
+    gc.set_threshold(7000, 1, 1)
 
 
 def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:

@@ -31,10 +31,12 @@ class Inbox:
         self._on_end: Callable[[], None] | None = None
 
     def put(self, frame: Frame) -> None:
-        self._frames.append(frame)
         if not self._busy:
-            self.next()
-        elif len(self._frames) > _BACKLOG and not self._paused:
+            self._busy = True
+            self._handle(frame)
+            return
+        self._frames.append(frame)
+        if len(self._frames) > _BACKLOG and not self._paused:
             self._paused = True
             self._line.pause_reading()
 
@@ -47,6 +49,8 @@ class Inbox:
     def next(self) -> None:
         self._busy = False
         if self._draining:  # the loop below goes on, where recursion could overflow
+            return
+        if not self._frames and not self._paused and not self._on_end:
             return
         self._draining = True
         try:

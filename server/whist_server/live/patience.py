@@ -25,7 +25,7 @@ class Patience:
         return monotonic() - max(self._since, self._stirred.get(seat, self._since)) >= self._limit
 
     def note(self, entry: Entry, table: Table) -> None:
-        if entry.is_ordinary or table.public.phase == "waiting":
+        if entry.is_ordinary() or table.public.phase == "waiting":
             self._since = monotonic()
             return
         for event in entry.events:

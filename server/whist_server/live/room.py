@@ -83,7 +83,7 @@ class Room:
             self._tail = 0 if write.checkpoint else self._tail + 1
             refusal = None if self._apply(entry) else troubles.damaged()
             metrics = self._services.metrics.moves
-            metrics.cards += entry.plays_a_card
+            metrics.cards += entry.plays_a_card()
             metrics.observe(perf_counter() - submitted_at, stored_at - decided_at)
         try:
             done(refusal)
@@ -109,7 +109,7 @@ class Room:
             self._bots.cancel()
         elif not self._attendance.due:
             self._bots.review(table)
-        if not (entry and entry.is_ordinary) and table and not self._retry:
+        if not (entry and entry.is_ordinary()) and table and not self._retry:
             self._grace.review(table)
         if self._busy:
             return
@@ -193,7 +193,7 @@ class Room:
             return
         self._tail += 1
         self._apply(decoded)
-        if not decoded.is_ordinary:
+        if not decoded.is_ordinary():
             self._attendance.take()
         self._carry_on(decoded)
 

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, cast
 
 import structlog
 
@@ -58,8 +58,8 @@ class Session:
         try:
             self._messages.take(_TOO_FAST)
             self._command = command = decoding.decode(data)
-            if type(command) is c.PlayCard:
-                self._move(command)
+            if type(command) is c.PlayCard and self._place:
+                self._place[0].submit(self._decide, self._done)
             else:
                 self._dispatch(command)
         except Refusal as refusal:
@@ -86,7 +86,7 @@ class Session:
                 room, viewer = self._at_table()
                 if viewer.seat:
                     room.audience.chat_of(viewer.seat).take("You are chatting too fast.")
-                self._move(command)
+                room.submit(self._decide, self._done)
             case c.AskHint():
                 room, viewer = self._at_table()
                 self._ask(room, lambda table: hint(table, require_seat(table, viewer.key)))
@@ -102,15 +102,13 @@ class Session:
             case c.AskAnalysis():
                 self._later(self._analyse(self._at_table(), command))
             case _:
-                self._move(command)
+                self._at_table()[0].submit(self._decide, self._done)
 
-    def _move(self, command: PlayerCommand) -> None:
+    def _decide(self, table: Table) -> Entry | None:
+        """The command in hand, when its turn comes in the room."""
         room, viewer = self._at_table()
-
-        def move(table: Table) -> Entry | None:
-            return decide(table, viewer.key, command, self._rng, room.audience.patience.is_over)
-
-        room.submit(move, self._done)
+        command = cast("PlayerCommand", self._command)
+        return decide(table, viewer.key, command, self._rng, room.audience.patience.is_over)
 
     def _enter(self, command: entering.Entering) -> None:
         if self._place:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
+from msgspec import Struct
+
 FORMAT = 1
 # A game lasts at most 9 deals and a rubber 27, so this always covers this rubber and the last.
 DEALS_KEPT = 64
@@ -22,8 +24,7 @@ class StoreOptions:
     """Whether an append waits for the disk itself."""
 
 
-@dataclass(slots=True)
-class Write:
+class Write(Struct, gc=False):
     """Stored whole or not at all."""
 
     entry: bytes

@@ -34,11 +34,9 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     reason: str | None = None
     """Why a bot played its card."""
 
-    @property
     def plays_a_card(self) -> bool:
         return e.CardPlayed in map(type, self.events)
 
-    @property
     def is_ordinary(self) -> bool:
         """A card and what it causes, which leaves everybody's seat and status as they were."""
         return self.occupants is None and type(self.events[0]) is e.CardPlayed

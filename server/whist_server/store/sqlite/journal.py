@@ -5,8 +5,13 @@ entries are soon replaced by a checkpoint; the rest are filed under their table 
 Until then memory is the index, and after a restart all that is left is filed at once.
 """
 
+from array import array
+from collections import defaultdict
 from itertools import islice
 from sqlite3 import Connection
+
+# Cheaper than a statement for each row, and few enough that every length stays prepared.
+_ROWS_A_STATEMENT = 50
 
 Row = tuple[int, int, bytes]
 """A table's id, a position and an entry."""
@@ -23,20 +28,20 @@ class Journal:
         db.execute("DELETE FROM journal")
         self.last = 0
         """The id of the newest row."""
-        self._unfiled: dict[int, list[int]] = {}
+        self._unfiled: defaultdict[int, array[int]] = defaultdict(lambda: array("q"))
         """Each table's rows. The table that has the oldest comes first."""
 
     def add(self, db: Connection, rows: list[Row]) -> None:
-        numbered = [
-            (number, table_id, position, bytearray(entry))  # sqlite3 is slower to bind `bytes`
-            for number, (table_id, position, entry) in enumerate(rows, self.last + 1)
-        ]
-        db.executemany("INSERT INTO journal VALUES (?, ?, ?, ?)", numbered)
+        for first in range(0, len(rows), _ROWS_A_STATEMENT):
+            some, values = rows[first : first + _ROWS_A_STATEMENT], list[object]()
+            for number, (table_id, position, entry) in enumerate(some, self.last + 1 + first):
+                values += number, table_id, position, bytearray(entry)  # `bytes` binds slower
+            db.execute("INSERT INTO journal VALUES " + ",".join(["(?,?,?,?)"] * len(some)), values)
 
     def added(self, rows: list[Row]) -> None:
         """Once `add` is committed."""
         for number, row in enumerate(rows, self.last + 1):
-            self._unfiled.setdefault(row[0], []).append(number)
+            self._unfiled[row[0]].append(number)
         self.last += len(rows)
 
     def rows_of(self, table_id: int) -> list[int]:

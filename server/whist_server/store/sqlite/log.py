@@ -17,7 +17,7 @@ logger = structlog.get_logger()
 
 # With this many tables awake, a short wait gathers enough moves to be worth it.
 _CROWD = 250
-_GATHER_SECONDS = 0.004
+_GATHER_SECONDS = 0.008
 
 _Append = tuple["SqliteLog", Write | None, Callable[[Outcome], None]]
 

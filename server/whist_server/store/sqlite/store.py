@@ -20,9 +20,9 @@ logger = structlog.get_logger()
 
 _TICK_SECONDS = 1.0
 _SWEEP_SECONDS = 600.0
-# An entry stays in the journal this long at most, and the journal this small.
-_JOURNAL_TICKS = 60
-_JOURNAL_ROWS = 50_000
+# The journal's bounds. Within them a deal usually ends, and its entries never need filing.
+_JOURNAL_TICKS = 300
+_JOURNAL_ROWS = 200_000
 # Chores go this many tables at a time, so that moves get in between.
 _TABLES_AT_ONCE = 20
 _BREATH_SECONDS = 0.002

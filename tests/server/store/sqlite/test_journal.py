@@ -7,7 +7,7 @@ import pytest
 
 from tests.harness.waiting import eventually
 from whist_server.store.interface import Outcome, StoreOptions, Write
-from whist_server.store.sqlite import SqliteStore
+from whist_server.store.sqlite import SqliteStore, journal
 from whist_server.store.sqlite import store as chores
 
 
@@ -21,6 +21,7 @@ async def test_a_log_reads_the_same_wherever_its_entries_are(tmp_path, monkeypat
     """In the journal, filed, or some of each; with filing under way, and after a restart."""
     for name, value in [("_TICK_SECONDS", 0.002), ("_JOURNAL_ROWS", 40), ("_TABLES_AT_ONCE", 2)]:
         monkeypatch.setattr(chores, name, value)
+    monkeypatch.setattr(journal, "_ROWS_A_STATEMENT", 2)
     path, rng, written = tmp_path / "t.db", Random(1), {}
     store = SqliteStore(path, StoreOptions(fsync=fsync))
 
