@@ -78,7 +78,8 @@ def serve(
     origins = [origin for url in (*allow_origin, public_url or "") if (origin := origin_of(url))]
 
     async def run() -> None:
-        stop = _on_stop_signal()
+        stop = asyncio.Event()
+        _on_stop_signal(stop.set)
         opened = await open_store(store, StoreOptions(keep_days * 86400, fsync))
         hall = Hall(opened, Config(rate_limits=not no_rate_limits, **config))
         try:
@@ -107,20 +108,32 @@ async def _serve_until(
     click.echo(welcome(host, port, hall.addresses))
     logger.info("serving", host=host, port=port, tables=hall.store.tables)
     _calm_the_collector()
+
+    def stop_play() -> None:
+        stop.set()
+        gc.disable()
+        hall.close()
+        server.say_goodbye()
+
+    # Not left until this task wakes: on a full server each pass of the loop is thousands of moves.
+    _on_stop_signal(stop_play)
     await stop.wait()
-    hall.close()
+    stop_play()  # the signal may have come during start-up
     await server.close()
+    gc.freeze()  # or Python takes every table and connection apart before it exits
     logger.info("stopped")
 
 
-def _on_stop_signal() -> asyncio.Event:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+def _on_stop_signal(then: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+
+    def heard(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(then)
+
+    # The loop's own handlers would hear of it a pass later, and Windows has none.
     for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, stop.set)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    return stop
+        signal.signal(number, heard)
 
 
 def _calm_the_collector() -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 
 from ..live.hall import Hall
 from .connection import Connection
@@ -17,6 +18,7 @@ class Server:
     def __init__(self, hall: Hall, trust: Trust, public_url: str | None) -> None:
         self._gate = Gate(hall, trust, public_url)
         self.connections: set[Connection] = set()
+        self._deadline = 0.0
 
     async def listen(self, host: str, port: int) -> int:
         """Returns the port, which the system chooses if asked for 0."""
@@ -27,14 +29,18 @@ class Server:
             listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
         return int(self._listener.sockets[0].getsockname()[1])
 
+    def say_goodbye(self) -> None:
+        """To everybody, once, and lets nobody else in."""
+        if not self._deadline:
+            self._deadline = time.monotonic() + _GOODBYE_SECONDS
+            self._listener.close()
+            for connection in list(self.connections):
+                connection.go_away()
+
     async def close(self) -> None:
-        """Says goodbye to everybody, but doesn't wait long for an answer."""
-        self._listener.close()
-        loop = asyncio.get_running_loop()
-        deadline = loop.time() + _GOODBYE_SECONDS
-        for connection in list(self.connections):
-            connection.go_away()
-        while self.connections and loop.time() < deadline:
+        """Doesn't wait long for goodbyes to be answered."""
+        self.say_goodbye()
+        while self.connections and time.monotonic() < self._deadline:
             await asyncio.sleep(0.01)
         for connection in list(self.connections):
             connection.abort()

@@ -57,6 +57,16 @@ async def test_a_signal_closes_cleanly_even_with_a_deaf_client_and_a_bot_thinkin
     assert (lines[-1]["event"], {line["level"] for line in lines}) == ("stopped", {"info"})
 
 
+async def test_a_second_signal_while_stopping_does_no_harm(serve):
+    server = await serve()
+    host = await server.host()
+    (await server.watch(host)).socket.transport.pause_reading()  # so the goodbye takes its time
+    server.process.send_signal(signal.SIGINT)
+    assert await server.stop(signal.SIGTERM) == 0
+    lines = [json.loads(line) for line in server.log.read_text().splitlines()]
+    assert (lines[-1]["event"], {line["level"] for line in lines}) == ("stopped", {"info"})
+
+
 async def test_flags_are_environment_variables_and_invites_use_the_public_url(serve):
     server = await serve(env=os.environ | {"WHIST_PUBLIC_URL": "https://example.org/whist/"})
     assert "--host 0.0.0.0" in server.welcome
