@@ -43,6 +43,11 @@ async def test_so_does_a_taken_port(serve, tmp_path):
     assert f"port {port} is taken" in complaint(tmp_path, "--port", str(port))
 
 
+def check_stopped_quietly(server):
+    lines = [json.loads(line) for line in server.log.read_text().splitlines()]
+    assert (lines[-1]["event"], {line["level"] for line in lines}) == ("stopped", {"info"})
+
+
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 async def test_a_signal_closes_cleanly_even_with_a_deaf_client_and_a_bot_thinking(serve, how):
     server = await serve()
@@ -53,8 +58,7 @@ async def test_a_signal_closes_cleanly_even_with_a_deaf_client_and_a_bot_thinkin
     assert await server.stop(how) == 0
     await host.socket.wait_closed()
     assert host.socket.close_code in (1001, 1006)  # 1006 if its own card crossed the goodbye
-    lines = [json.loads(line) for line in server.log.read_text().splitlines()]
-    assert (lines[-1]["event"], {line["level"] for line in lines}) == ("stopped", {"info"})
+    check_stopped_quietly(server)
 
 
 async def test_a_second_signal_while_stopping_does_no_harm(serve):
@@ -63,8 +67,7 @@ async def test_a_second_signal_while_stopping_does_no_harm(serve):
     (await server.watch(host)).socket.transport.pause_reading()  # so the goodbye takes its time
     server.process.send_signal(signal.SIGINT)
     assert await server.stop(signal.SIGTERM) == 0
-    lines = [json.loads(line) for line in server.log.read_text().splitlines()]
-    assert (lines[-1]["event"], {line["level"] for line in lines}) == ("stopped", {"info"})
+    check_stopped_quietly(server)
 
 
 async def test_flags_are_environment_variables_and_invites_use_the_public_url(serve):
