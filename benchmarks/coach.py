@@ -13,10 +13,10 @@ from whist_protocol.shapes import Layout, Pair, Play, Rules
 from whist_protocol.view import View
 from whist_server.bots import choose
 from whist_server.bots.memory import JACK, RANK, Memory
-from whist_server.bots.rehearsal import Rehearsal
 from whist_server.bots.search.open_hands import expected_tricks
 from whist_server.bots.sense import Silly, silliness
 from whist_server.engine.dealing import shuffled
+from whist_server.engine.playthrough import Playthrough
 from whist_server.study.analysis import verdict
 from whist_server.study.par import LEVELS_OVER_PAR, PLAYOUTS
 
@@ -25,7 +25,7 @@ def _turns(seed: int) -> Iterator[tuple[Layout, View]]:
     """Normal's play at any score, one deal in five at no trumps."""
     rng = Random(f"coach/{seed}")
     rules = Rules(trumps=("NT",)) if seed % 5 == 4 else Rules()
-    table = Rehearsal(Pair(NS=rng.randrange(5), EW=rng.randrange(5)), rules=rules)
+    table = Playthrough(Pair(NS=rng.randrange(5), EW=rng.randrange(5)), rules=rules)
     table.deal(layout := shuffled(rng.choice(SEATS), rng))
     while table.turn:
         yield layout, (view := table.view())
@@ -81,7 +81,7 @@ def par() -> Iterator[str]:
     for seed in count():
         layout = shuffled(SEATS[seed % 4], Random(f"par/{seed}"))
         for level, tricks in results.items():
-            rng, table = Random(f"{level}/{seed}"), Rehearsal(rules=Rules("tricks", 8))
+            rng, table = Random(f"{level}/{seed}"), Playthrough(rules=Rules("tricks", 8))
             table.deal(layout)
             trump = table.view().trump
             while seat := table.turn:

@@ -14,9 +14,9 @@ from whist_protocol.shapes import Rules
 from whist_protocol.view import View
 from whist_server.bots import choose
 from whist_server.bots.memory import Memory
-from whist_server.bots.rehearsal import Rehearsal
 from whist_server.bots.sense import sensible, silliness
 from whist_server.engine.dealing import shuffled
+from whist_server.engine.playthrough import Playthrough
 
 _looks_silly: Callable[[View, Card], str | None] = import_module(
     "tests.server.bots.truths"
@@ -68,7 +68,7 @@ HABITS: dict[str, Callable[[Memory, Card], object]] = {
 def choices(level: str, deals: int) -> Iterator[tuple[View, Card]]:
     """The level plays all four seats, one deal in five at no trumps."""
     for number in range(deals):
-        rng, table = Random(f"partner/{number}"), Rehearsal(rules=Rules())
+        rng, table = Random(f"partner/{number}"), Playthrough(rules=Rules())
         table.deal(shuffled(SEATS[number % 4], rng), "NT" if number % 5 == 4 else None)
         while table.turn:
             view = table.view()

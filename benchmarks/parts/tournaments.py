@@ -24,6 +24,7 @@ from whist_server.store import open_store
 from whist_server.store.interface import Kind, StoreOptions
 from whist_server.tournament import challenge as rules
 from whist_server.tournament.state import BotResult, ChallengeEntry, Finisher, State
+from whist_server.workers.pool import Pools
 
 from ..load.crowd import PATIENCE, next_source
 from ..load.wire import TEXT, Socket
@@ -161,7 +162,10 @@ async def _finish(server: Server, code: str) -> tuple[float, int, str]:
 
 
 async def _fill(path: str, finishers: int) -> str:
-    runtime, code = Runtime(await open_store(path, StoreOptions()), Config()), codes.new_code()
+    runtime, code = (
+        Runtime(await open_store(path, StoreOptions()), Config(), Pools()),
+        codes.new_code(),
+    )
     rng = Random(finishers)
     new = rules.new_challenge(OpenTournament("challenge"), None, rng)
     _, cards = field.play_south("normal", 1, new.layouts[0], "H", 0)

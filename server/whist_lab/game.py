@@ -11,9 +11,9 @@ from whist_protocol.cards import PACK, SEATS, SUITS
 from whist_protocol.fold import fold
 from whist_protocol.shapes import Hands, Pair, SheetLine
 from whist_protocol.snapshot import Deal
-from whist_server.bots.rehearsal import Rehearsal
 from whist_server.engine import dealing, games
 from whist_server.engine.play import card_events
+from whist_server.engine.playthrough import Playthrough
 from whist_server.engine.sight import snapshot_for
 from whist_server.engine.trick import legal_cards
 
@@ -175,7 +175,7 @@ def _opening(layout: Layout, rules: Rules | None, points: Pair | None) -> Positi
         points = _checked(points, Pair)
         if not games.can_start_at(rules or Rules(), points):
             raise ValueError(f"No deal of that game begins at {points}.")
-    rehearsal, hands = Rehearsal(points, rules=rules), layout.hands.copy()
+    rehearsal, hands = Playthrough(points, rules=rules), layout.hands.copy()
     rehearsal.deal(layout)
     for seat in SEATS:
         hands[seat] = dealing.in_order(hands[seat])

@@ -13,6 +13,7 @@ from whist_server.net.server import Server
 from whist_server.net.trust import Trust
 from whist_server.store import open_store
 from whist_server.store.interface import StoreOptions
+from whist_server.workers.processes import process_pools
 
 from .guest import Guest
 from .waiting import PATIENCE
@@ -144,7 +145,9 @@ class ServerHere(Reachable):
         self._config, self.runtime = Config(**{"rate_limits": False, **config}), None
 
     async def start(self):
-        self.runtime = Runtime(await open_store(str(self.store), self._options), self._config)
+        self.runtime = Runtime(
+            await open_store(str(self.store), self._options), self._config, process_pools()
+        )
         self.server = Server(self.runtime, self._trust, self._public_url)
         self.port = await self.server.listen("127.0.0.1", self.port)
         return self

@@ -22,6 +22,7 @@ from whist_server.session.limits import Address
 from whist_server.session.session import Session
 from whist_server.store import open_store
 from whist_server.store.interface import Kind, StoreOptions
+from whist_server.workers.pool import Pools
 
 read_frame = msgspec.json.Decoder(list[a.Answer | e.Event]).decode
 
@@ -141,7 +142,7 @@ class World:
 
     async def start(self, node):
         store = await open_store(str(self.store), StoreOptions())
-        node.runtime = Runtime(store, self.config, Random(self.rng.random()))
+        node.runtime = Runtime(store, self.config, Pools(), Random(self.rng.random()))
         node.runtime.players._add_pars = lambda _: asyncio.sleep(0)  # no workers under our clock
 
     async def crash(self, node):

@@ -30,6 +30,7 @@ from whist_server.session.limits import Address
 from whist_server.session.session import Session
 from whist_server.store import open_store
 from whist_server.store.interface import Kind, StoreOptions
+from whist_server.workers.pool import Pools
 
 STEPS, PEOPLE = 900, 10
 
@@ -132,7 +133,7 @@ class World:
 
     async def start(self):
         store = await open_store(str(self.path), StoreOptions())
-        self.runtime = Runtime(store, self.config, Random(self.rng.random()))
+        self.runtime = Runtime(store, self.config, Pools(), Random(self.rng.random()))
         self.jam = sqlite3.connect(self.path, isolation_level=None)
 
     async def crash(self):

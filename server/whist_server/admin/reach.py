@@ -34,9 +34,10 @@ async def _carry_out_here(store: Store, order: Order) -> bytes:
     # These take longer to import than a running server takes to answer.
     from ..config import Config
     from ..live.runtime import Runtime
+    from ..workers.processes import process_pools
     from .work import carry_out
 
-    runtime = Runtime(store, Config())
+    runtime = Runtime(store, Config(), process_pools())
     try:
         return await carry_out(runtime, order)
     finally:

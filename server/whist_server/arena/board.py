@@ -6,12 +6,12 @@ from time import process_time
 
 from whist_protocol.cards import SEATS, SIDES, side_of
 
-from ..bots.rehearsal import Rehearsal
 from ..engine.dealing import shuffled
+from ..engine.playthrough import Playthrough
 from .players import Player
 
 Partners = tuple[Player, Player]
-Rooms = tuple[Rehearsal, Rehearsal]
+Rooms = tuple[Playthrough, Playthrough]
 """The first pair sits North-South in one and East-West in the other. Each keeps its score."""
 
 

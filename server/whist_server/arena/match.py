@@ -8,7 +8,7 @@ from multiprocessing import get_context
 
 from whist_protocol.shapes import Rules
 
-from ..bots.rehearsal import Rehearsal
+from ..engine.playthrough import Playthrough
 from ..workers.cores import cores
 from .board import Partners, Result, Rooms, play_board
 
@@ -31,7 +31,7 @@ def play_match(
     try:
         while sessions or playing:
             while sessions and len(playing) < 2 * workers:
-                start(sessions.pop(), (Rehearsal(rules=rules), Rehearsal(rules=rules)))
+                start(sessions.pop(), (Playthrough(rules=rules), Playthrough(rules=rules)))
             for future in wait(playing, return_when=FIRST_COMPLETED).done:
                 result, following = future.result(), playing.pop(future) + 1
                 if following % _SESSION and following < boards:

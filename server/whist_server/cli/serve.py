@@ -18,6 +18,7 @@ from ..net.server import Server
 from ..net.trust import Network, Trust, origin_of
 from ..store import open_store
 from ..store.interface import Kind, StoreError, StoreOptions
+from ..workers.processes import process_pools
 from . import flags, process
 from .addresses import network_url, own_url, welcome
 from .flags import flag
@@ -117,7 +118,9 @@ def serve(
         process.on_stop_signal(stop.set)
         opened = await open_store(store, StoreOptions(keep_days * 86400, fsync))
         runtime = Runtime(
-            opened, Config(listing=not no_listing, rate_limits=not no_rate_limits, **config)
+            opened,
+            Config(listing=not no_listing, rate_limits=not no_rate_limits, **config),
+            process_pools(),
         )
         runtime.metrics.lost_log_lines.set_function(lambda: log.lost)
         orders = asyncio.create_task(take_orders(store, runtime))

@@ -15,6 +15,7 @@ from ..refusal import Refusal
 from ..replica import Registry
 from ..store.interface import Kind, Store, StoreError
 from ..workers.analyst import Analyst
+from ..workers.pool import Pools
 from ..workers.thinker import Thinker
 from .directing.tournaments import Tournaments
 from .invites import Addresses
@@ -28,13 +29,16 @@ _WARN_EVERY = 60.0
 
 
 class Runtime:
-    def __init__(self, store: Store, config: Config, rng: Random | None = None) -> None:
+    def __init__(
+        self, store: Store, config: Config, pools: Pools, rng: Random | None = None
+    ) -> None:
         self.store, self.config, self.rng = store, config, rng or codes.SecureRandom()
         self.metrics = metrics = Metrics()
-        self.thinker, self.analyst, self.addresses = Thinker(metrics), Analyst(), Addresses()
+        self.thinker, self.analyst = Thinker(metrics, pools.search), Analyst(pools.analysis)
+        self.addresses = Addresses()
         self.rooms = Registry(lambda code: Room(code, self))
         self.players = Players(self)
-        self.tournaments = Tournaments(self)
+        self.tournaments = Tournaments(self, pools.challenges)
         self.open_tables = OpenTables(self)
         self._being_made: Counter[Kind] = Counter()
         self._warned_at: dict[Kind, float] = {}

@@ -15,8 +15,8 @@ from msgspec.structs import replace
 from whist_protocol.cards import PACK, SEATS, Card
 from whist_protocol.shapes import Human, Pair, Seats, no_cards
 
-from ..bots.rehearsal import Rehearsal
 from ..engine.games import can_start_at
+from ..engine.playthrough import Playthrough
 from ..table.finished_deal import FinishedDeal, finished_deal
 from ..table.state import Table
 from . import deal_code
@@ -37,7 +37,7 @@ class _Rest(Struct, array_like=True):
     names: tuple[_Name, _Name, _Name, _Name]
 
 
-def board_of(room: Rehearsal, number: int, names: Names, now: float = 0) -> FinishedDeal:
+def board_of(room: Playthrough, number: int, names: Names, now: float = 0) -> FinishedDeal:
     """The deal that has just ended in the room, under this number."""
     deal = finished_deal(Table(room.table, no_cards(), {}, [], [None] * len(PACK)), now)
     north, east, south, west = (Human(name[:_LONGEST_NAME], "present", True) for name in names)
@@ -52,7 +52,7 @@ def board_of(room: Rehearsal, number: int, names: Names, now: float = 0) -> Fini
 
 def encode(deal: FinishedDeal) -> str:
     honours, points = deal.settings.honours, deal.points_before
-    room = Rehearsal(points, honours=honours, rules=deal.rules)
+    room = Playthrough(points, honours=honours, rules=deal.rules)
     room.deal(deal.layout)
     choices, unit = 0, 1
     for card in deal.cards:
@@ -79,7 +79,7 @@ def decode(code: str) -> FinishedDeal:
     points = Pair(NS=rest.points[0], EW=rest.points[1])
     if not can_start_at(shared.rules, points):
         raise deal_code.damaged()
-    room = Rehearsal(points, honours=shared.honours, rules=shared.rules)
+    room = Playthrough(points, honours=shared.honours, rules=shared.rules)
     room.deal(shared.layout)
     choices = int.from_bytes(rest.choices)
     while room.turn:
@@ -89,5 +89,5 @@ def decode(code: str) -> FinishedDeal:
     return board_of(room, rest.number, rest.names)
 
 
-def _legal(room: Rehearsal) -> list[Card]:
+def _legal(room: Playthrough) -> list[Card]:
     return sorted(room.view().legal)

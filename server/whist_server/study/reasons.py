@@ -14,7 +14,7 @@ from ..bots.facts import facts_of
 from ..bots.memory import Memory
 from ..bots.normal import by_the_maxims
 from ..bots.reasons import Choice, Reason
-from ..bots.rehearsal import Rehearsal
+from ..engine.playthrough import Playthrough
 from ..table.finished_deal import FinishedDeal
 
 _NOT_MAXIMS = {
@@ -30,7 +30,7 @@ _NOT_MAXIMS = {
 
 def turns(deal: FinishedDeal) -> Iterator[tuple[View, Card]]:
     """What each player knew, and the card played. A view is good until the next."""
-    table = Rehearsal(deal.points_before, honours=deal.settings.honours, rules=deal.rules)
+    table = Playthrough(deal.points_before, honours=deal.settings.honours, rules=deal.rules)
     table.deal(deal.layout)
     for card in deal.cards:
         yield table.view(), card

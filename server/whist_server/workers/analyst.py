@@ -12,14 +12,11 @@ from whist_protocol.cards import Seat
 
 from ..refusal import busy
 from ..table.finished_deal import FinishedDeal
-from .cores import cores
-from .pool import Job, WorkerError, Workers
+from .jobs import Job, JobQueue
+from .pool import Pool, WorkerError
 
 _Answer = TypeVar("_Answer")
 
-_MOST_WORKERS = 4
-_NICENESS = 13
-"""Beside the search's 10, this leaves them a third of a busy machine."""
 _LONGEST_QUEUE = 500
 _REMEMBERED = 256
 _TELL_EVERY = 0.5
@@ -38,8 +35,8 @@ class _Question:
 
 
 class Analyst:
-    def __init__(self) -> None:
-        self._workers = Workers(min(cores(), _MOST_WORKERS), niceness=_NICENESS, time_limit=120)
+    def __init__(self, pool: Pool) -> None:
+        self._jobs = JobQueue(pool)
         self._open: dict[Hashable, _Question] = {}
         self._answered: dict[Hashable, Any] = {}
         self._telling: asyncio.TimerHandle | None = None
@@ -62,11 +59,9 @@ class Analyst:
             remembered: _Answer = self._answered[key]
             return remembered
         if key not in self._open:
-            if len(self._workers.waiting) >= _LONGEST_QUEUE:
+            if len(self._jobs.waiting) >= _LONGEST_QUEUE:
                 raise busy()
-            self._open[key] = _Question(
-                self._workers.run(work, *args, address=address, urgent=quick)
-            )
+            self._open[key] = _Question(self._jobs.run(work, *args, address=address, urgent=quick))
         question, asker = self._open[key], _Asker(tell_place)
         question.askers.add(asker)
         self._tell_places(only=asker)
@@ -86,11 +81,11 @@ class Analyst:
     def close(self) -> None:
         if self._telling:
             self._telling.cancel()
-        self._workers.close()
+        self._jobs.close()
 
     def _tell_places(self, only: _Asker | None = None) -> None:
         """A newcomer hears at once. The others hear by a timer, so a long queue costs little."""
-        places = {job: place for place, job in enumerate(self._workers.waiting, 1)}
+        places = {job: place for place, job in enumerate(self._jobs.waiting, 1)}
         for question in list(self._open.values()):
             place = places.get(question.job, 0)
             for asker in question.askers & {only} if only else list(question.askers):

@@ -1,14 +1,11 @@
 """Where bots think: the maxims on the event loop, and search in workers while there is time."""
 
 import asyncio
-import importlib
-import os
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from importlib.util import find_spec
 from random import Random
-from typing import Any
 
 import msgspec
 import structlog
@@ -17,12 +14,11 @@ from whist_protocol.view import View
 
 from .. import bots
 from ..metrics import Metrics
-from .cores import cores
-from .pool import WorkerError, Workers
+from .jobs import JobQueue
+from .pool import Pool, WorkerError
 
 logger = structlog.get_logger()
 
-_MOST_WORKERS = 8
 _WITH_NO_PAUSE = 2.0
 """Seconds that a bot at an instant table waits for its search."""
 _NEARLY_DONE = 0.05
@@ -50,10 +46,9 @@ class Search:
 
 
 class Thinker:
-    def __init__(self, metrics: Metrics) -> None:
+    def __init__(self, metrics: Metrics, pool: Pool) -> None:
         self._metrics = metrics
-        self._workers = Workers(min(cores(), _MOST_WORKERS), niceness=10, time_limit=20)
-        self._instinct: asyncio.Future[Any] | None = None
+        self._jobs = JobQueue(pool)
         self._warned_at = -_WARN_EVERY
 
     def searches(self, level: str, view: View) -> bool:
@@ -73,17 +68,17 @@ class Thinker:
         """The searched card or, if its pause runs out first, the instinct's."""
         started = time.perf_counter()
         try:
-            choice = await self._in_time(search) or await self._hurry(search, "overload")
+            choice = await self._in_time(search) or self._hurry(search, "overload")
         except WorkerError:
-            choice = await self._hurry(search, "worker_lost")
+            choice = self._hurry(search, "worker_lost")
         self._metrics.thinking.labels(search.level).observe(time.perf_counter() - started)
         return choice
 
     def close(self) -> None:
-        self._workers.close()
+        self._jobs.close()
 
     async def _in_time(self, search: Search) -> bots.Choice | None:
-        job, workers = self._queue(search), self._workers
+        job, workers = self._queue(search), self._jobs
         if search.must_finish:
             try:
                 return await job
@@ -100,27 +95,16 @@ class Thinker:
 
     def _queue(self, search: Search) -> asyncio.Future[bots.Choice]:
         question = search.level, search.view, search.seed
-        return self._workers.run(
-            _search, *question, address=search.address, urgent=search.pause > 0
-        )
+        return self._jobs.run(_search, *question, address=search.address, urgent=search.pause > 0)
 
-    async def _hurry(self, search: Search, cause: str) -> bots.Choice:
+    def _hurry(self, search: Search, cause: str) -> bots.Choice:
         self._metrics.hurried.labels(cause).inc()
         if time.monotonic() - self._warned_at > _WARN_EVERY:
             self._warned_at = time.monotonic()
-            waiting, compiled = len(self._workers.waiting), bool(find_spec(_PLAYOUTS_IN_C))
+            waiting, compiled = len(self._jobs.waiting), bool(find_spec(_PLAYOUTS_IN_C))
             logger.warning("bots_think_less", cause=cause, waiting=waiting, compiled=compiled)
-        # The server's own process loads NumPy only if it comes to this, and play goes on meanwhile.
-        self._instinct = self._instinct or asyncio.ensure_future(asyncio.to_thread(_load_instinct))
-        if not self._instinct.done():
-            await asyncio.wait([self._instinct])
         level, view = search.level, _decode_view(search.view)
         return _come_what_may(level, view, search.seed, lambda: bots.in_a_hurry(level, view))
-
-
-def _load_instinct() -> None:
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    importlib.import_module("whist_server.bots.search.instinct")
 
 
 def _search(level: str, encoded: bytes, seed: int) -> bots.Choice:

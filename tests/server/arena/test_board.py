@@ -4,11 +4,11 @@ import pytest
 
 from whist_server.arena.board import play_board
 from whist_server.arena.players import at_random, of_level
-from whist_server.bots.rehearsal import Rehearsal
+from whist_server.engine.playthrough import Playthrough
 
 
 def play(first, second, boards, seed=1):
-    rooms, pairs = (Rehearsal(), Rehearsal()), ((first, first), (second, second))
+    rooms, pairs = (Playthrough(), Playthrough()), ((first, first), (second, second))
     return [play_board(pairs, rooms, seed, number) for number in range(boards)]
 
 

@@ -8,8 +8,8 @@ from whist_protocol.shapes import Pair, Play
 from whist_protocol.snapshot import Deal, OpenTurn
 from whist_protocol.view import View
 from whist_server.bots import choose
-from whist_server.bots.rehearsal import Rehearsal
 from whist_server.engine.dealing import shuffled
+from whist_server.engine.playthrough import Playthrough
 from whist_server.engine.trick import legal_cards, winner
 
 
@@ -32,7 +32,7 @@ def south(hand: str, play: str = "S:", turn_up: str = "2S", points=(0, 0)) -> Vi
     assert len(held) + len(mine) == 13, "South was not dealt 13 cards"
     assert len({*held, *(each.card for each in played)}) == len(held) + len(played), "a card twice"
 
-    table = Rehearsal(Pair(NS=points[0], EW=points[1])).table
+    table = Playthrough(Pair(NS=points[0], EW=points[1])).table
     table.deal = Deal(1, dealer, False, turn_up, trump, False, played, Pair(NS=0, EW=0), [], {})
     table.deal.hand, table.deal.turn = held, OpenTurn(0, "S", legal_cards(held, played))
     return View("S", table)
@@ -45,7 +45,7 @@ def normal(*position, **options) -> tuple[str, str]:
 
 def views(seed: int, level: str = "easy", trump: str | None = None) -> Iterator[View]:
     """Each of the 52 turns of a random deal. A view is good until the next."""
-    rng, table = Random(seed), Rehearsal()
+    rng, table = Random(seed), Playthrough()
     table.deal(shuffled(rng.choice(SEATS), rng), trump)
     while table.turn:
         yield table.view()

@@ -13,8 +13,8 @@ from tests.server.bots.positions import south, views
 from whist_protocol.cards import PACK, SEATS, rank_of
 from whist_protocol.shapes import Layout, Play
 from whist_server.bots import Choice, Reason, choose, searches
-from whist_server.bots.rehearsal import Rehearsal
 from whist_server.engine.dealing import shuffled
+from whist_server.engine.playthrough import Playthrough
 from whist_server.engine.trick import winner
 
 LEVELS = ["easy", "normal", "hard", "expert"]
@@ -37,7 +37,7 @@ def dealt_another_way(layout, table, rng):
         if not voids & {(owners[a], b[1]), (owners[b], a[1])}:
             owners[a], owners[b] = owners[b], owners[a]
     hands = {each: [card for card in owners if owners[card] == each] for each in SEATS}
-    other = Rehearsal()
+    other = Playthrough()
     other.deal(Layout(layout.dealer, layout.turn_up, hands))
     for play in played:
         assert play.card in other.view().legal
@@ -49,7 +49,7 @@ def dealt_another_way(layout, table, rng):
 @settings(max_examples=20)
 @given(seed=seeds, tricks=st.integers(0, 10), place=st.integers(0, 3))
 def test_the_card_does_not_depend_on_the_unseen_cards(level, seed, tricks, place):
-    rng, table = Random(seed), Rehearsal()
+    rng, table = Random(seed), Playthrough()
     table.deal(layout := shuffled("W", rng))
     for _ in range(4 * (10 - tricks) + place):
         table.play(rng.choice(table.view().legal))
@@ -144,7 +144,7 @@ def test_a_move_that_does_not_search_needs_no_numpy():
 def test_a_deal_of_four_whole_suits_is_no_trouble():
     hands = {seat: list(PACK[13 * index :][:13]) for index, seat in enumerate(SEATS)}
     hands["N"][0], hands["E"][5] = hands["E"][5], hands["N"][0]  # so that there is a choice
-    table = Rehearsal()
+    table = Playthrough()
     table.deal(Layout("W", "2C", hands))
     while table.turn:
         table.play(choose("expert", table.view(), 1).card)

@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from whist_protocol.shapes import Pair, Rules
-from whist_server.bots.rehearsal import Rehearsal
 from whist_server.bots.stakes import chances_of, near_game
 from whist_server.engine.dealing import shuffled
+from whist_server.engine.playthrough import Playthrough
 
 
 def north(points, game="short", length=None, honours=None, trump=None):
-    table = Rehearsal(honours=honours, rules=Rules(game, length))
+    table = Playthrough(honours=honours, rules=Rules(game, length))
     table.deal(shuffled("W", Random(1)), trump)
     table.table.points = Pair(NS=points[0], EW=points[1])
     return table.view()

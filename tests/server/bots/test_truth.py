@@ -13,9 +13,9 @@ from whist_protocol.shapes import Pair, Rules
 from whist_server.bots import Reason, choose
 from whist_server.bots.facts import facts_of
 from whist_server.bots.memory import Memory
-from whist_server.bots.rehearsal import Rehearsal
 from whist_server.bots.sense import sensible
 from whist_server.engine.dealing import shuffled
+from whist_server.engine.playthrough import Playthrough
 
 GAMES = [Rules(), Rules(), Rules("classic", 7, ("D",)), Rules("tricks", 1, ("NT",))]
 
@@ -23,7 +23,7 @@ GAMES = [Rules(), Rules(), Rules("classic", 7, ("D",)), Rules("tricks", 1, ("NT"
 def turns(seed):
     """A deal by Normal with a few cards at random, which lead to positions that it would avoid."""
     rng = Random(seed)
-    table = Rehearsal(Pair(NS=rng.randrange(5), EW=rng.randrange(5)), rules=GAMES[seed % 4])
+    table = Playthrough(Pair(NS=rng.randrange(5), EW=rng.randrange(5)), rules=GAMES[seed % 4])
     table.deal(shuffled(rng.choice(SEATS), rng))
     while table.turn:
         yield (view := table.view())

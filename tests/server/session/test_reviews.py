@@ -101,7 +101,7 @@ async def test_a_club_that_asks_for_analyses_together_is_queued_and_not_refused(
 async def test_questions_wait_in_sight_and_are_dropped_when_the_asker_goes(
     serve_here, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr("whist_server.workers.analyst.cores", lambda: 1)
+    monkeypatch.setattr("whist_server.workers.processes.cores", lambda: 1)
     server = await serve_here()
     analyst, gate = server.runtime.analyst, tmp_path / "gate"
     busy = asyncio.create_task(analyst.answer(after, str(gate)))

@@ -5,14 +5,14 @@ from random import Random
 from whist_protocol.cards import SEATS
 from whist_protocol.shapes import Bot, Human, Pair
 from whist_server.bots import choose
-from whist_server.bots.rehearsal import Rehearsal
 from whist_server.engine.dealing import shuffled
+from whist_server.engine.playthrough import Playthrough
 from whist_server.table.finished_deal import FinishedDeal
 
 
 def finished(layout=None, first="", *, seed=0, level="normal", points=(0, 0), rules=None):
     """These cards first, and then the level's. South is a person who plays like the others."""
-    rng, table = Random(seed), Rehearsal(Pair(NS=points[0], EW=points[1]), rules=rules)
+    rng, table = Random(seed), Playthrough(Pair(NS=points[0], EW=points[1]), rules=rules)
     table.deal(layout or shuffled(rng.choice(SEATS), rng))
     given, reasons = iter(first.split()), []
     while seat := table.turn:

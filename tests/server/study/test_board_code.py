@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from whist_protocol import Rules
-from whist_server.bots.rehearsal import Rehearsal
 from whist_server.engine.dealing import shuffled
+from whist_server.engine.playthrough import Playthrough
 from whist_server.refusal import Refusal
 from whist_server.study.board_code import board_of, decode, encode
 from whist_server.study.review import review
@@ -18,7 +18,7 @@ PRINTED = (
 
 
 def boards(rules, count):
-    room, rng = Rehearsal(rules=rules), Random(1)
+    room, rng = Playthrough(rules=rules), Random(1)
     for number in range(count):
         room.deal(shuffled(rng.choice("NESW"), rng))
         while room.turn:

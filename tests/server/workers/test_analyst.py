@@ -6,13 +6,18 @@ from tests.harness.waiting import eventually
 from tests.server.workers.jobs import after
 from whist_server.refusal import Refusal
 from whist_server.workers import analyst as module
+from whist_server.workers.processes import Processes
 
 
 class Desk:
     """An analyst with one worker, which is kept busy until `open`."""
 
     def __init__(self, gate):
-        self.analyst, self._gate, self.places = module.Analyst(), gate, {}
+        self.analyst, self._gate, self.places = (
+            module.Analyst(Processes(1, niceness=0, time_limit=120)),
+            gate,
+            {},
+        )
 
     async def ask(self, name, address="here", **options):
         told = self.places.setdefault(name, []).append
@@ -33,7 +38,6 @@ class Desk:
 
 @pytest.fixture
 async def desk(tmp_path, monkeypatch):
-    monkeypatch.setattr(module, "cores", lambda: 1)
     monkeypatch.setattr(module, "_TELL_EVERY", 0.01)
     desk = Desk(tmp_path / "gate")
     yield desk

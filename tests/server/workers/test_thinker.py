@@ -12,7 +12,7 @@ from tests.server.workers.jobs import after
 from whist_server import bots
 from whist_server.live import bot_turns
 from whist_server.metrics import Metrics
-from whist_server.workers import thinker as module
+from whist_server.workers import processes
 from whist_server.workers.thinker import Search, Thinker
 
 
@@ -53,18 +53,18 @@ async def test_workers_die_with_a_server_that_is_killed(serve):
 
 async def keep_busy(thinker, gate):
     """Until the file `gate` exists."""
-    await thinker._workers.run(int)
-    thinker._workers.run(after, str(gate))
+    await thinker._jobs.run(int)
+    thinker._jobs.run(after, str(gate))
 
 
 @pytest.fixture
 def one_core(monkeypatch):
-    monkeypatch.setattr(module, "cores", lambda: 1)
+    monkeypatch.setattr(processes, "cores", lambda: 1)
 
 
 @pytest.fixture
 async def thinker(one_core):
-    thinker = Thinker(Metrics())
+    thinker = Thinker(Metrics(), processes.process_pools().search)
     yield thinker
     thinker.close()
 
@@ -81,7 +81,7 @@ async def test_when_the_pause_runs_out_instinct_plays_but_a_preset_deal_waits(th
     with capture_logs() as logged:
         assert await searching(thinker, pause=0.02) == bots.in_a_hurry("expert", view)
     assert [(line["event"], line["compiled"]) for line in logged] == [("bots_think_less", True)]
-    assert len(thinker._workers.waiting) <= 2
+    assert len(thinker._jobs.waiting) <= 2
     assert not preset.done()
     (tmp_path / "gate").touch()
     assert await preset == bots.choose("expert", view, 1)
@@ -95,15 +95,15 @@ async def test_one_address_with_many_tables_waits_for_the_others(thinker, tmp_pa
     for address, pause in [("greedy", 0)] * 16 + [("modest", 0), ("paced", 600)]:
         task = searching(thinker, address, pause, preset=True)
         task.add_done_callback(lambda _, address=address: done.append(address))
-    await eventually(lambda: len(thinker._workers.waiting) == 18)
+    await eventually(lambda: len(thinker._jobs.waiting) == 18)
     (tmp_path / "gate").touch()
     await eventually(lambda: len(done) == 18)
     assert done == ["paced", "greedy", "modest"] + ["greedy"] * 15
 
 
 async def test_a_bot_whose_worker_dies_plays_by_instinct(thinker, monkeypatch):
-    await thinker._workers.run(int)
-    for process in thinker._workers._pool._processes.values():
+    await thinker._jobs.run(int)
+    for process in thinker._jobs.pool._pool._processes.values():
         process.kill()
     assert (await searching(thinker)).reason == bots.Reason.HURRIED
     assert (await searching(thinker)).reason != bots.Reason.HURRIED
@@ -130,6 +130,6 @@ async def test_a_tables_search_is_charged_to_its_players_address(serve_here, one
     await keep_busy(thinker := server.runtime.thinker, tmp_path / "never")
     for _ in range(2):
         await server.host(level="expert", deals=[a_deal(dealer="N")])
-    await eventually(lambda: len(thinker._workers.waiting) == 2)
-    (address,) = thinker._workers.waiting._lines[False]
+    await eventually(lambda: len(thinker._jobs.waiting) == 2)
+    (address,) = thinker._jobs.waiting._lines[False]
     assert address.connections == 2

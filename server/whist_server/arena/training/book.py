@@ -9,7 +9,6 @@ from whist_protocol.cards import SEATS
 
 from ...bots.memory import Memory
 from ...bots.normal import OPTIONAL, by_the_maxims
-from ...bots.rehearsal import Rehearsal
 from ...bots.search.boards import Boards
 from ...bots.search.habits import Habits, Style
 from ...bots.search.holdings import FOUR_SUITS, SUIT, Floats, Ints, Pack, without
@@ -17,6 +16,7 @@ from ...bots.search.options import Options
 from ...bots.search.playout import on_turn, options_on_turn
 from ...bots.search.tasks import FOLLOW
 from ...engine.dealing import shuffled
+from ...engine.playthrough import Playthrough
 from .learner import HabitLearner, by_deal, chances
 
 _FORGOTTEN = 0.3
@@ -51,7 +51,7 @@ def _fits(options: Options, codes: Ints) -> Floats:
 
 def _book_deal(has_trumps: bool, rng: Random) -> tuple[Ints, list[int]]:
     """The hands from North's, who leads, and the cards in the order played."""
-    layout, table, codes = shuffled("W", rng), Rehearsal(), []
+    layout, table, codes = shuffled("W", rng), Playthrough(), []
     forgotten = {seat: [rule for rule in OPTIONAL if rng.random() < _FORGOTTEN] for seat in SEATS}
     table.deal(layout, None if has_trumps else "NT")
     pack = Pack(table.view().trump)

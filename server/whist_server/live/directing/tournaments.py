@@ -9,7 +9,8 @@ from ...store.interface import Kind
 from ...table.state import Table
 from ...tournament.challenge import new_challenge
 from ...tournament.state import Challenge, ChallengeEntry, Drive, DriveEntry, Entry, State
-from ...workers.pool import Workers
+from ...workers.jobs import JobQueue
+from ...workers.pool import Pool
 from . import daily, results
 from .codec import TOURNAMENT
 from .director import Director
@@ -19,10 +20,10 @@ if TYPE_CHECKING:
 
 
 class Tournaments:
-    def __init__(self, runtime: "Runtime") -> None:
+    def __init__(self, runtime: "Runtime", pool: Pool) -> None:
         self._runtime = runtime
         self.directors = Registry(lambda code: Director(code, runtime))
-        self.workers = Workers(1, niceness=15, time_limit=300)
+        self.workers = JobQueue(pool)
         """For the field's bots, which yield to every bot that somebody is waiting for."""
 
     async def open(self, code: str, new: State) -> None:

@@ -8,12 +8,12 @@ from whist_protocol.cards import SEATS, left_of
 from whist_server.bots import Reason, choose, in_a_hurry, searches
 from whist_server.bots.levels import runs_of
 from whist_server.bots.memory import Memory
-from whist_server.bots.rehearsal import Rehearsal
 from whist_server.bots.search.boards import Boards
 from whist_server.bots.search.holdings import Pack
 from whist_server.bots.search.instinct import values
 from whist_server.bots.search.senses import run_bottoms
 from whist_server.engine.dealing import shuffled
+from whist_server.engine.playthrough import Playthrough
 
 with_and_without_trumps = pytest.mark.parametrize("trump", [None, "NT"])
 
@@ -43,7 +43,7 @@ def test_with_no_time_to_search_expert_still_beats_normal(trump):
     for _ in range(boards):
         layout = shuffled("W", rng)
         for side in ("NS", "EW"):
-            table = Rehearsal()
+            table = Playthrough()
             table.deal(layout, trump)
             while table.turn:
                 view = table.view()

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from whist_protocol.cards import SEATS, left_of
-from whist_server.bots.rehearsal import Rehearsal
 from whist_server.bots.search.boards import Boards
 from whist_server.bots.search.habits import Style, learned
 from whist_server.bots.search.holdings import Pack
@@ -18,6 +17,7 @@ from whist_server.bots.search.playout import (
     play_out_in_numpy,
 )
 from whist_server.engine.dealing import shuffled
+from whist_server.engine.playthrough import Playthrough
 
 with_and_without_trumps = pytest.mark.parametrize("trump", ["H", "NT"])
 
@@ -44,7 +44,7 @@ def test_the_engine_accepts_every_card_of_a_playout_and_counts_the_same_tricks(t
     layouts = random_layouts(100)
     boards, worlds, habits = set_out(layouts, trump, [Style.PRACTISED, Style.BOOK])
     tricks = play_out(boards, worlds, habits)
-    tables, packs = [Rehearsal() for _ in layouts], [Pack(trump) for _ in layouts]
+    tables, packs = [Playthrough() for _ in layouts], [Pack(trump) for _ in layouts]
     for table, layout in zip(tables, layouts, strict=True):
         table.deal(layout, trump)
     for _ in range(48):
@@ -73,7 +73,7 @@ def test_the_shipped_practised_style_beats_the_book(trump):
 @with_and_without_trumps
 def test_open_hands_are_worth_what_they_took_once_no_choice_is_left(trump):
     for layout in random_layouts(5):
-        table = Rehearsal()
+        table = Playthrough()
         table.deal(layout, trump)
         while table.turn:
             table.play(table.view().legal[-1])

@@ -1,4 +1,4 @@
-"""A table with no clock and no sockets, where the real engine gives each seat its real view."""
+"""Plays deals by the rules, with no table round them: no people, clock or log."""
 
 from msgspec.structs import replace
 
@@ -8,14 +8,15 @@ from whist_protocol.shapes import Bot, Games, Hands, Layout, Pair, Rules, Seats
 from whist_protocol.snapshot import Snapshot
 from whist_protocol.view import View
 
-from ..engine.dealing import in_order, opening_events
-from ..engine.games import settings_for
-from ..engine.play import card_events
-from ..engine.sight import snapshot_for
+from .dealing import in_order, opening_events
+from .games import settings_for
+from .play import card_events
+from .sight import snapshot_for
+from .trick import legal_cards
 
 
-class Rehearsal:
-    """The arena plays its boards here, and the analysis replays a finished deal."""
+class Playthrough:
+    """`table` is as a watcher sees it, and keeps the score from deal to deal."""
 
     def __init__(
         self, points: Pair | None = None, *, honours: bool | None = None, rules: Rules | None = None
@@ -34,7 +35,7 @@ class Rehearsal:
             totals={"N": 0, "E": 0, "S": 0, "W": 0},
             talk=[],
         )
-        self._hands = Hands(N=[], E=[], S=[], W=[])
+        self.hands = Hands(N=[], E=[], S=[], W=[])
 
     def deal(self, layout: Layout, trump: Trump | None = None) -> None:
         """A `trump` overrides the rules from here on. Only a turn-up of its suit is shown."""
@@ -42,7 +43,7 @@ class Rehearsal:
             shown = layout.turn_up and layout.turn_up[1] == trump and not self.table.settings.trumps
             self.table.settings = replace(self.table.settings, trumps=None if shown else (trump,))
         north, east, south, west = (in_order(layout.hands[seat]) for seat in SEATS)
-        self._hands = Hands(N=north, E=east, S=south, W=west)
+        self.hands = Hands(N=north, E=east, S=south, W=west)
         for event in opening_events(self.table, layout, preset=False):
             fold(self.table, event)
 
@@ -52,15 +53,21 @@ class Rehearsal:
         deal = self.table.deal
         return deal.turn.seat if deal and deal.turn else None
 
-    def view(self) -> View:
-        """What the seat on turn knows. It is good until the next card."""
-        return View(self.turn, snapshot_for(self.turn, self.table, self._hands))
+    @property
+    def legal(self) -> list[Card]:
+        deal = self.table.deal
+        return legal_cards(self.hands[deal.turn.seat], deal.played) if deal and deal.turn else []
+
+    def view(self, seat: Seat | None = None) -> View:
+        """What a seat knows, by default the one on turn. It is good until the next card."""
+        seat = seat or self.turn
+        return View(seat, snapshot_for(seat, self.table, self.hands))
 
     def play(self, card: Card) -> None:
         """Plays a legal card for the seat on turn."""
-        deal, seat = self.table.deal, self.turn
-        if deal is None or seat is None:
+        deal = self.table.deal
+        if deal is None or deal.turn is None:
             raise ValueError("No card is due.")
-        self._hands[seat].remove(card)
-        for event in card_events(self.table, deal, seat, card):
+        self.hands[deal.turn.seat].remove(card)
+        for event in card_events(self.table, deal, deal.turn.seat, card):
             fold(self.table, event)
