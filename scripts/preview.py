@@ -25,7 +25,8 @@ h1 { position: absolute; inset: 38px 0 auto; text-align: center; color: #f8f0dc;
 .cameo:nth-of-type(2), .cameo:nth-of-type(3) { --side: #24467f; }
 """
 DRAW = """async () => {
-  const module = (path) => import(new URL(path, document.querySelector("[type=module]").src));
+  const { modules } = await import(document.querySelector("[type=module]").src);
+  const module = (path) => modules[path]();
   const { h, patch } = await module("lib/dom.js");
   const { cardImage } = await module("parts/cards/face.js");
   const { cameo } = await module("parts/cameo.js");

@@ -12,7 +12,7 @@ from tests.harness.servers import ServerProcess
 from tests.harness.tools import ROOT, tool
 
 pytestmark = pytest.mark.timeout(900)
-WEB = "client_demo/whist_client/web/"
+WEB = "client_demo/whist_client/static/"
 
 
 def run(*command, **options):

@@ -29,9 +29,6 @@ type Scene = {
 };
 type Panel = Scene & { wide?: boolean };
 
-/** What a lazy module exports as `needs`: stylesheets by their path, and language files by name. */
-type Needs = { styles?: string[]; words?: string[] };
-
 /** What the router hands to a lazy screen. */
 type Visit = {
   code: string;

@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from tests.browser.visitor import DESKTOP, PHONE, Visitor, launch
+from tests.browser.visitor import DESKTOP, PHONE, Visitor, build_page, launch
 from tests.harness.servers import ServerHere, ServerProcess
 
 shared = pytest_asyncio.fixture(scope="session", loop_scope="session")
@@ -21,11 +21,24 @@ async def browser():
         await browser.close()
 
 
+@pytest.fixture(scope="session")
+def fresh_build(tmp_path_factory):
+    return build_page(tmp_path_factory.mktemp("built"))
+
+
+@pytest.fixture(autouse=True)
+def serve_the_working_tree(fresh_build, monkeypatch):
+    monkeypatch.setenv("WHIST_PAGE", fresh_build)
+
+
 @shared
-async def shared_server(tmp_path_factory):
+async def shared_server(tmp_path_factory, fresh_build):
     folder = tmp_path_factory.mktemp("page")
     server = ServerProcess(folder / "tables.db", folder / "server.log", "--no-rate-limits")
-    yield await server.start()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WHIST_PAGE", fresh_build)
+        await server.start()
+    yield server
     await server.stop()
 
 

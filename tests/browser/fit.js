@@ -3,9 +3,9 @@ async ({ code, looks }) => {
   const SMALLEST_PX = 10.9;
   const SLACK_PX = 1.5;
   const BAR = ".starting"; // it is opaque, and the page scrolls under it
-  const own = (path) => import(new URL(path, document.querySelector("script[src]").src));
-  const [{ loadWords, language }, { setPrefs }, { redraw }] = await Promise.all(
-    ["lib/words.js", "lib/prefs.js", "lib/stage.js"].map(own),
+  const { modules } = await import(document.querySelector("[type=module]").src);
+  const [{ setLanguage, language }, { setPrefs }, { redraw }] = await Promise.all(
+    ["lib/words.js", "lib/prefs.js", "lib/stage.js"].map((path) => modules[path]()),
   );
   const meet = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK_PX &&
@@ -73,7 +73,7 @@ async ({ code, looks }) => {
     if (document.querySelector(".table") && page.scrollHeight > innerHeight) yield "the table scrolls";
   }
 
-  if (code !== language()) await loadWords([], code);
+  if (code !== language()) await setLanguage(code);
   const found = [];
   for (const large of looks) {
     setPrefs({ large });

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.relay import Relay
-from tests.browser.visitor import DESKTOP, PHONE, PLAYABLE, WEB, in_browser
+from tests.browser.visitor import DESKTOP, PHONE, PLAYABLE, in_browser
 from tests.harness.deals import a_deal
 
 pytestmark = in_browser
@@ -56,7 +56,7 @@ async def test_with_the_server_down_the_menu_opens_and_a_review_loads_later(sit,
     server = await own_server()
     ala = await sit(None, DESKTOP, at=server)
     await ala.rush()
-    await ala.fetched("menu.json", "review.json", "review.css")
+    await ala.fetched("menu-", "review-")
     table = ala.page.url
     await server.stop()
     await ala.reads("#trouble", "link.lost")
@@ -112,7 +112,7 @@ async def test_a_line_sent_too_fast_stays_in_the_field(sit, own_server):
     await expect(field).to_have_value(f"Line {n}")
 
 
-@pytest.mark.parametrize("file", ["lib/stage.js", "felt.js", "lang/en/core.json", "style.css"])
+@pytest.mark.parametrize("file", ["main.js", "chunk-*.js", "words-en-first.json", "style.css"])
 async def test_a_file_that_fails_once_leads_to_a_retry(visit, server, file):
     ala = await visit()
     await ala.page.route(f"**/{file}", lambda route: route.abort())
@@ -135,19 +135,9 @@ async def held_back(visitor, file):
     return gate
 
 
-async def test_a_deal_is_begun_before_the_tables_code_has_come(visit, server):
-    ala = await visit()
-    gate = await held_back(ala, "felt.js")
-    await ala.page.goto(f"{server.http}/?pace=instant", wait_until="commit")
-    await ala.press("play-now")
-    await ala.page.wait_for_url("**/t/*", wait_until="commit")
-    gate.set()
-    await ala.play()
-
-
 async def test_news_is_not_lost_while_its_code_is_on_the_way(visit, server):
     ala = await visit()
-    gate = await held_back(ala, "announce.js")
+    gate = await held_back(ala, "later-*.js")
     await ala.take_over(server, await server.host())
     await server.join(ala, "Bob")
     await expect(ala.find(".seat[data-place=top]")).to_contain_text("Bob")
@@ -155,15 +145,17 @@ async def test_news_is_not_lost_while_its_code_is_on_the_way(visit, server):
     await ala.hears("news.joined", name="Bob")
 
 
-async def test_an_open_page_survives_an_upgrade(sit, own_server, tmp_path, monkeypatch):
+async def test_an_open_page_survives_an_upgrade(
+    sit, own_server, fresh_build, tmp_path, monkeypatch
+):
     server = await own_server()
     ala = await sit([a_deal()], DESKTOP, at=server)
     await ala.play()
-    await ala.fetched("menu.json", "settings.json", "invite.json")
+    await ala.fetched("menu-", "settings-", "invite-")
     old = await ala.find("script[type=module]").get_attribute("src")
     await server.stop()
-    (shutil.copytree(WEB, tmp_path / "web") / "new.js").write_text("")
-    monkeypatch.setattr("whist_server.net.files.files", lambda _: tmp_path)
+    (shutil.copytree(fresh_build, tmp_path / "web") / "new.js").write_text("")
+    monkeypatch.setenv("WHIST_PAGE", str(tmp_path / "web"))
     await server.start()
 
     await ala.play()

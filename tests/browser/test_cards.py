@@ -5,11 +5,9 @@ import base64
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.visitor import DESKTOP, WEB, in_browser
+from tests.browser.visitor import DESKTOP, MODULE, WEB, in_browser
 
 pytestmark = in_browser
-
-MODULE = "(path) => import(new URL(path, document.querySelector('[type=module]').src))"
 
 
 async def lay_out(visitor, cards, width):
@@ -67,7 +65,7 @@ async def test_black_cards_stay_black_on_white_under_forced_dark_mode(visit, ser
 
 async def test_the_cards_can_be_played_if_the_figures_never_come(visit, server):
     ala = await visit(DESKTOP)
-    await ala.page.route("**/figures.js", lambda route: route.abort())
+    await ala.page.route("**/figures-*.js", lambda route: route.abort())
     await ala.open(f"{server.http}/?pace=instant")
     await ala.press("play-now")
     await ala.play()

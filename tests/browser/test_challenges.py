@@ -224,7 +224,7 @@ async def test_play_now_fetches_nothing_of_challenges(visit, server):
     ala.page.on("request", lambda request: fetched.append(request.url))
     await (await ala.open(server.http)).press("play-now")
     await ala.my_turn()
-    assert any("tiles.js" in url for url in fetched)
+    assert any("main.js" in url for url in fetched)
     assert [url for url in fetched if re.search("challenge|habit|tournament", url)] == []
 
 

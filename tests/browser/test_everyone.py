@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.visitor import DESKTOP, PHONE, WEB, in_browser, phrases
+from tests.browser.visitor import DESKTOP, PHONE, WEB, build_page, in_browser, phrases
 from tests.harness.deals import a_deal, a_suit_each
 from tests.harness.tools import ROOT
 
@@ -42,7 +42,7 @@ async def test_a_new_language_is_one_folder(visit, own_server, tmp_path, monkeyp
     shutil.copytree(WEB, tmp_path / "web")
     home = shutil.copytree(WEB / "lang/en", tmp_path / "web/lang/de") / "home.json"
     home.write_text(json.dumps(json.loads(home.read_text("utf-8")) | {"play_now": "Los"}))
-    monkeypatch.setattr("whist_server.net.files.files", lambda _: tmp_path)
+    monkeypatch.setenv("WHIST_PAGE", build_page(tmp_path / "built", tmp_path / "web"))
     ala = await (await visit(locale="de-AT")).open((await own_server()).http)
     await expect(ala.action("play-now")).to_have_text("Los")
     await ala.press("settings")

@@ -24,7 +24,7 @@ async def test_back_closes_a_panel_and_then_leaves_the_table(visit, server):
 async def test_a_double_tap_does_a_thing_once(sit, own_server):
     server = await own_server()
     ala = await sit([a_deal()], DESKTOP, at=server)
-    await ala.fetched("menu.json")
+    await ala.fetched("menu-")
     await ala.action("menu").dblclick()
     await ala.action("new-game").dblclick()
     await ala.reads("dialog h2", "new_game.question")

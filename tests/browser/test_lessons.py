@@ -151,9 +151,9 @@ async def test_terms_are_found_in_any_form_and_nowhere_else(visit, server, langu
     await ala.find("[data-term]").first.wait_for()
     found = await ala.page.evaluate(
         """async (sentences) => {
-            const from = document.querySelector("[type=module]").src;
-            const { explained } = await import(new URL("parts/terms.js", from));
-            const { patch } = await import(new URL("lib/dom.js", from));
+            const { modules } = await import(document.querySelector("[type=module]").src);
+            const { explained } = modules["parts/terms.js"]();
+            const { patch } = modules["lib/dom.js"]();
             return Object.fromEntries(sentences.map((sentence) => {
                 const p = document.createElement("p");
                 patch(p, explained(sentence));
@@ -168,7 +168,7 @@ async def test_terms_are_found_in_any_form_and_nowhere_else(visit, server, langu
 
 async def test_each_way_of_winning_a_trick_has_its_words(visit, server):
     ala = await (await visit(PHONE)).open(server.http)
-    await ala.inside("lib/words.js", "(words) => words.loadWords(['reasons'])")
+    await ala.inside("lib/words.js", "(words) => words.loadLaterWords()")
     for cards, trump, why in [
         ("5S 9S AD 2S", "H", "highest"),
         ("5S 9S AD 2S", "NT", "highest"),

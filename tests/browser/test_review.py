@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.visitor import DESKTOP, PHONE, PHONE_ON_SIDE, in_browser
+from tests.browser.visitor import DESKTOP, MODULE, PHONE, PHONE_ON_SIDE, in_browser
 from tests.harness.deals import a_deal, a_suit_each
 from whist_protocol import rank_of
 
@@ -168,10 +168,8 @@ async def test_a_review_from_elsewhere_opens_with_no_table_and_marks_hurried_car
     review["reasons"][0] = "hurried"
     ala = await (await visit()).open(server.http)
     await expect(ala.action("play-now")).to_be_visible()
-    opening = """(stage, review) => {
-        const address = new URL("panels/review/review.js", document.scripts[0].src);
-        return stage.loadPanel(import(address), { review, seat: "E" });
-    }"""
+    opening = f"""(stage, review) =>
+        stage.loadPanel({MODULE}("panels/review/review.js"), {{ review, seat: "E" }})"""
     await ala.inside("lib/stage.js", opening, review)
     await expect(ala.find(".open-hand[data-place=bottom]")).to_have_attribute("data-seat", "E")
     await ala.reads(".commentary", "review.dealt.no_trumps")

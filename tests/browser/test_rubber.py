@@ -103,7 +103,8 @@ async def test_the_pages_fold_of_events_arrives_at_the_servers_snapshot(visit, s
     page = (await (await visit()).open(server.http)).page
     folded = await page.evaluate(
         """async ([table, events]) => {
-            const { fold } = await import("./static/model/fold.js");
+            const { modules } = await import(document.querySelector("[type=module]").src);
+            const { fold } = modules["model/fold.js"]();
             for (const event of events) if (event.seq > table.seq) fold(table, event);
             return table;
         }""",

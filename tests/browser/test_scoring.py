@@ -61,7 +61,8 @@ async def test_each_kind_of_score_is_put_into_words(visit, server, language):
     await expect(ala.action("play-now")).to_be_visible()
     told = await ala.page.evaluate(
         """async ([lines, table]) => {
-            const words = await import(new URL("model/score-words.js", document.scripts[0].src));
+            const { modules } = await import(document.querySelector("[type=module]").src);
+            const words = await modules["model/score-words.js"]();
             const tell = (line) => [words.tricksText(line, "S"), words.honoursText(line, "S")];
             return [...lines.flatMap(tell), words.rubberText(table, "S")];
         }""",

@@ -85,7 +85,7 @@ async def test_no_lifted_card_hides_anothers_index(sit, large):
 async def test_a_card_is_played_by_dragging_and_comes_back_if_let_go_early(sit):
     ala = await sit([a_deal()], DESKTOP)
     await ala.my_turn()
-    await ala.fetched("menu.js")  # dragging comes before it
+    await ala.fetched("menu-")  # dragging comes before it
     card, mouse = (await ala.hand())[5], ala.page.mouse
     x, y = await centre(ala.card(card))
     for rise in (0, 250):
@@ -105,7 +105,7 @@ async def test_a_card_is_played_by_dragging_and_comes_back_if_let_go_early(sit):
 async def test_a_short_flick_of_a_finger_plays_a_card(sit):
     ala = await sit([a_deal()], PHONE)
     await ala.my_turn()
-    await ala.fetched("menu.js")  # dragging comes before it
+    await ala.fetched("menu-")  # dragging comes before it
     card = (await ala.hand())[2]
     x, y = await centre(ala.card(card))
     devtools = await ala.page.context.new_cdp_session(ala.page)

@@ -6,6 +6,7 @@ import copy
 import json
 import math
 import re
+import subprocess
 import time
 from pathlib import Path
 from uuid import uuid4
@@ -14,7 +15,7 @@ import pytest
 from playwright.async_api import expect
 
 import whist_client
-from tests.harness.tools import tool
+from tests.harness.tools import ROOT, tool
 
 WEB = Path(whist_client.__file__).parent / "web"
 PATIENCE_MS = 30_000  # only ever reached by a test that fails
@@ -31,8 +32,18 @@ DOUBLE_TAP_SECONDS, NEAR_PX = 0.45, 32
 IN_THE_MENU = ("invite", "sheet", "chat", "last-trick", "new-game", "take-back")
 READY = "[data-action=ready]"
 
+# A function, in the page, from the path of one of web/modules.js to that module.
+MODULE = """(async (path) =>
+    (await import(document.querySelector("[type=module]").src)).modules[path]())"""
+
 in_browser = pytest.mark.asyncio(loop_scope="session")
 expect.set_options(timeout=PATIENCE_MS)
+
+
+def build_page(folder, source=WEB):
+    command = [tool("node"), ROOT / "scripts/build-page.js", folder, "--source", source]
+    subprocess.run(command, check=True)
+    return str(folder)
 
 
 async def launch(playwright):
@@ -163,15 +174,14 @@ class Visitor:
 
     async def inside(self, module, script, argument=None):
         """Runs `script(module, argument)` in the page, on one of the page's own modules."""
-        address = f"new URL({json.dumps(module)}, document.scripts[0].src)"
-        call = f"async (argument) => ({script})(await import({address}), argument)"
+        call = f"async (argument) => ({script})(await {MODULE}({module!r}), argument)"
         return await self.page.evaluate(call, argument)
 
     async def fetched(self, *files):
-        """Waits for files that the page asks for by itself, some time after it has loaded."""
+        """Waits for files that the page asks for by itself, by how their names begin."""
         await self.page.wait_for_function(
             """(files) => files.every((file) => performance
-                .getEntriesByType("resource").some((it) => it.name.endsWith(file)))""",
+                .getEntriesByType("resource").some((it) => it.name.includes(`/${file}`)))""",
             arg=files,
         )
 

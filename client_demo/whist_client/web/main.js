@@ -3,17 +3,17 @@ import { load } from "./lib/load.js";
 import { addressed, dealCodeIn, dropQuery, go, query, ROOT, startRouting } from "./lib/navigate.js";
 import { applyLooks, prefs, setPrefs } from "./lib/prefs.js";
 import { loadPanel, show, waitingScene } from "./lib/stage.js";
-import { language, loadWords, pickLanguage } from "./lib/words.js";
+import { language, pickLanguage, setLanguage } from "./lib/words.js";
 import { openTable, sessionAt, turnAway } from "./model/entering.js";
 import { sayHello } from "./model/me.js";
 import { rivalInAddress, setRival } from "./model/rival.js";
 import { socket } from "./net/socket.js";
 import { homeScene } from "./screens/home/home.js";
+import { tableScene } from "./screens/table/table.js";
 
-/** The language files that the first card needs. The server preloads the same. */
-const FIRST_WORDS = document.documentElement.dataset.words?.split(" ") ?? [];
+export { modules } from "./modules.js";
 
-/** @typedef {{ screen(visit: Visit): Scene, needs?: Needs }} ScreenModule */
+/** @typedef {{ screen(visit: Visit): Scene }} ScreenModule */
 
 /** Screens that are fetched on first use, by the path's first part. @type {Record<string, () => Promise<ScreenModule>>} */
 const LAZY = {
@@ -22,14 +22,6 @@ const LAZY = {
   d: () => import("./screens/drive/drive.js"),
   learn: () => import("./screens/lessons/lessons.js"),
 };
-
-/** index.html asks for the table's code at once, but home is shown, and a deal begun, without it. */
-const tableComing = import("./screens/table/table.js").then(
-  (module) => (table = module),
-  () => (offerRetry(), /** @type {Promise<never>} */ (new Promise(() => {}))),
-);
-/** @type {typeof import("./screens/table/table.js") | undefined} */
-let table;
 
 let visits = 0;
 
@@ -41,20 +33,13 @@ async function route(notice) {
   if (session) return showTable(session);
   if (!Object.hasOwn(LAZY, place)) return showHome(notice);
   show(waitingScene);
-  const [module, { tableScene }] = await Promise.all([load(LAZY[place]()), tableComing]);
+  const module = await load(LAZY[place]());
   if (visit !== visits) return;
   show(() => (module ? module.screen({ code, notice, tableScene }) : waitingScene(true)));
 }
 
 /** @param {import("./net/session.js").Session} session */
-async function showTable(session) {
-  const visit = visits;
-  if (!table) {
-    session.hold();
-    show(() => ({ ...waitingScene(), close: () => visit !== visits && session.close() }));
-  }
-  const { tableScene } = table ?? (await tableComing);
-  if (visit !== visits) return;
+function showTable(session) {
   show(() => tableScene(session, { ended: (why) => turnAway(session, why) }));
 }
 
@@ -81,7 +66,7 @@ async function takeKey() {
 /** A link's language is chosen for good, and then leaves the address. */
 async function chooseLanguage() {
   const linked = query("lang");
-  await loadWords(FIRST_WORDS, pickLanguage([linked, prefs.language, ...navigator.languages]));
+  await setLanguage(pickLanguage([linked, prefs.language, ...navigator.languages]));
   if (linked === null) return;
   if (linked.toLowerCase().startsWith(language())) setPrefs({ language: language() });
   dropQuery("lang");

@@ -1,4 +1,4 @@
-"""index.html as a visitor gets it: with all that the first card needs asked for at once."""
+"""index.html as a visitor gets it: with their language's words, and a title for the link."""
 
 import html
 import re
@@ -8,9 +8,7 @@ from urllib.parse import parse_qs
 from .files import File, Files
 from .messages import Request
 
-_SCRIPTS = re.compile(r'<script[^>]* src="static/([^"]+)"')
-_SCRIPTS_AHEAD = re.compile(r'<link rel="modulepreload" href="static/([^"]+)"')
-_FIRST_WORDS = re.compile(r'data-words="([^"]*)"')
+_LANGUAGES = re.compile(r'data-languages="([^"]*)"')
 # An installed page is known by its manifest's address, which must therefore never change.
 _LINKS = re.compile(r'((?:src|href)="static/)(?![^"]*\.webmanifest")')
 _PREVIEW = "preview.png"
@@ -34,8 +32,7 @@ _TITLES = {
 class Page:
     def __init__(self, files: Files) -> None:
         self._files = files
-        names = (name.split("/")[1] for name in files if name.startswith("lang/"))
-        self._languages = sorted({name.removesuffix(".json") for name in names})
+        self._languages = _LANGUAGES.findall(files.text("index.html"))[0].split()
         self._written = lru_cache(maxsize=64)(self._write)
 
     def at(self, folder: str, request: Request, base: str | None) -> File:
@@ -49,22 +46,11 @@ class Page:
         return next((code for code in codes if code in self._languages), "en")
 
     def _write(self, folder: str, language: str, base: str | None) -> File:
-        page = self._files.text("index.html")
-        # Adding a language takes nothing but its files.
-        page = page.replace('data-languages="en"', f'data-languages="{" ".join(self._languages)}"')
+        page = self._files.text("index.html").replace("words-en-", f"words-{language}-")
         if folder:  # relative links let a proxy put the page under any path
             page = page.replace('<base href="./"', '<base href="../"')
-        # They arrive in this order, so all that starts the page comes before what it will need.
-        scripts, ahead = _SCRIPTS.findall(page), _SCRIPTS_AHEAD.findall(page)
-        first = self._files.imported_by(scripts)
-        then = [name for name in self._files.imported_by(ahead) if name not in first + ahead]
-        more = [_preload(name) for name in first if name not in scripts]
-        for words in " ".join(_FIRST_WORDS.findall(page)).split():
-            link = f"static/lang/{language}/{words}.json"
-            more.append(f'<link rel="preload" as="fetch" crossorigin href="{link}">')
-        more += map(_preload, then)
         titles = _TITLES.get(language, _TITLES["en"])
-        more += self._preview(titles.get(folder, titles[""]), base)
+        more = self._preview(titles.get(folder, titles[""]), base)
         page = page.replace("</head>", "\n".join([*more, "</head>"]))
         return File("html", _LINKS.sub(rf"\g<1>{self._files.digest}/", page).encode())
 
@@ -74,7 +60,3 @@ class Page:
             facts["image"] = f"{base}/static/{_PREVIEW}"
         tags = [f'<meta property="og:{k}" content="{html.escape(v)}">' for k, v in facts.items()]
         return [*tags, '<meta name="twitter:card" content="summary_large_image">']
-
-
-def _preload(script: str) -> str:
-    return f'<link rel="modulepreload" href="static/{script}">'

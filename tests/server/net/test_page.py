@@ -2,33 +2,21 @@ import re
 
 import pytest
 
-from whist_server.net.files import Files
-
 WEB = {
-    "index.html": """<html data-languages="en" data-words="core"><head><base href="./">
+    "index.html": """<html data-languages="en pl"><head><base href="./">
         <link rel="manifest" href="static/manifest.webmanifest">
         <link rel="stylesheet" href="static/style.css">
-        <link rel="modulepreload" href="static/table/table.js">
-        <script type="module" src="static/main.js"></script></head></html>""",
-    "main.js": """import {\n  a,\n  b,\n} from "./lib/a.js";\nimport "./lib/b.js";
-// import "./never.js";\nexport const later = () => import("./later.js");""",
-    "lib/a.js": 'export * from "../lib/c.js";\nimport { later } from "../main.js";',
-    "lib/b.js": 'import * as c from "./c.js";',
-    "table/table.js": 'import felt from "./felt.js";',
-    **dict.fromkeys(["lib/c.js", "never.js", "later.js", "table/felt.js", "preview.png"], ""),
-    **dict.fromkeys(["lang/en/core.json", "lang/pl/core.json", "manifest.webmanifest"], "{}"),
-    "style.css": '/* @import "no.css"; */@import "parts/a.css";@import url("parts/b.css");c{}',
-    "parts/a.css": '@import "./b.css";a{x:url(a.svg#ace) url("../art/b.png") url(#here)}',
-    "parts/b.css": """b{x:url("data:image/svg+xml,<a fill='url(x)'/>/**/")}""",
+        <link rel="preload" href="static/words-en-first.json"></head></html>""",
+    **dict.fromkeys(["style.css", "preview.png", "manifest.webmanifest"], ""),
 }
 
 
 @pytest.fixture
 def web(tmp_path, monkeypatch):
+    (tmp_path / "web").mkdir()
     for name, text in WEB.items():
-        (tmp_path / "web" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "web" / name).write_text(text)
-    monkeypatch.setattr("whist_server.net.files.files", lambda _: tmp_path)
+    monkeypatch.setenv("WHIST_PAGE", str(tmp_path / "web"))
     return tmp_path / "web"
 
 
@@ -37,33 +25,10 @@ async def links(server, rel, path="/", **headers):
     return re.findall(rf'<link rel="{rel}"[^>]* href="([^"]+)"', page)
 
 
-async def test_all_that_the_scripts_import_statically_is_asked_for_at_once(web, serve_here):
-    names = [link.split("/", 2)[2] for link in await links(await serve_here(), "modulepreload")]
-    assert sorted(names) == ["lib/a.js", "lib/b.js", "lib/c.js", "table/felt.js", "table/table.js"]
-
-
-async def test_what_starts_the_page_is_asked_for_before_what_it_will_need(web, serve_here):
-    names = [link.split("/")[-1] for link in await links(await serve_here(), r"\w*preload")]
-    assert names[1:] == ["a.js", "b.js", "c.js", "core.json", "felt.js"]
-
-
-async def test_a_stylesheet_comes_with_its_imports_and_their_links_still_lead_there(web):
-    assert Files().text("style.css") == (
-        WEB["parts/b.css"] + 'a{x:url("parts/a.svg#ace") url("art/b.png") url(#here)}c{}'
-    )
-
-
-def test_the_real_stylesheets_are_all_joined():
-    files = Files()
-    sheets = [files.text(name) for name in files if name.endswith(".css")]
-    assert sheets
-    assert not any("@import" in sheet for sheet in sheets)
-
-
 async def test_a_digests_files_are_cached_for_good_and_never_change(web, serve_here):
     old = await serve_here()
     (link,) = await links(old, "stylesheet")
-    (web / "parts/b.css").write_text("upgraded{}")
+    (web / "style.css").write_text("upgraded{}")
     new = await serve_here()
     kept = await old.request(f"/{link}")
     assert ("immutable" in kept.headers["Cache-Control"], b"upgraded" in kept.body) == (True, False)
@@ -85,7 +50,7 @@ async def test_a_digests_files_are_cached_for_good_and_never_change(web, serve_h
 )
 async def test_the_likely_language_is_preloaded(web, serve_here, path, accepted, language):
     (link,) = await links(await serve_here(), "preload", path, **{"Accept-Language": accepted})
-    assert link.endswith(f"/lang/{language}/core.json")
+    assert link.endswith(f"/words-{language}-first.json")
 
 
 @pytest.mark.parametrize(

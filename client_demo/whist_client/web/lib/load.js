@@ -1,36 +1,25 @@
-// Fetches what the first card does not need: a module, with the styles and words that it names.
+// Fetches what the first card does not need: a module, and with it the later styles and words.
 import { asset, ROOT } from "./navigate.js";
 import { toast } from "./notices.js";
-import { loadWords, t } from "./words.js";
+import { loadLaterWords, t } from "./words.js";
 
 const SETTLING_MS = 20_000;
 
-/** @type {Map<string, Promise<unknown>>} */
-const sheets = new Map();
+/** @type {Promise<unknown> | undefined} */
+let styles;
 
-/** @param {string} path */
-function loadStyle(path) {
-  const loading =
-    sheets.get(path) ??
-    new Promise((resolve, reject) => {
-      const link = document.createElement("link");
-      link.onload = resolve;
-      link.onerror = (error) => (link.remove(), sheets.delete(path), reject(error));
-      document.head.append(Object.assign(link, { rel: "stylesheet", href: asset(path) }));
-    });
-  sheets.set(path, loading);
-  return loading;
+function loadLaterStyles() {
+  return (styles ??= new Promise((resolve, reject) => {
+    const link = document.createElement("link");
+    link.onload = resolve;
+    link.onerror = (error) => (link.remove(), (styles = undefined), reject(error));
+    document.head.append(Object.assign(link, { rel: "stylesheet", href: asset("later.css") }));
+  }));
 }
 
-/** @param {Needs} [needs] */
-export function bring({ styles = [], words = [] } = {}) {
-  return Promise.all([loadWords(words), ...styles.map(loadStyle)]);
-}
-
-/** @template {object} Module @param {Promise<Module>} importing */
-async function whole(importing) {
-  const module = await importing;
-  await bring(/** @type {{ needs?: Needs }} */ (module).needs);
+/** The module, once it can be shown. @template Module @param {Promise<Module>} importing */
+export async function whole(importing) {
+  const [module] = await Promise.all([importing, loadLaterStyles(), loadLaterWords()]);
   return module;
 }
 

@@ -4,8 +4,8 @@ export const ROOT = document.baseURI;
 // The address bar's path will change, and relative links must not move with it.
 document.querySelector("base")?.setAttribute("href", ROOT);
 
-/** One of the page's files, by its path under web/. @param {string} path */
-export const asset = (path) => new URL(`../${path}`, import.meta.url).href;
+/** One of the built files, which all lie in one folder. @param {string} name */
+export const asset = (name) => new URL(name, import.meta.url).href;
 
 /** @param {string} code */
 export const tableAddress = (code) => `${ROOT}t/${encodeURIComponent(code)}`;

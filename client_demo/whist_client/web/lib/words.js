@@ -1,5 +1,5 @@
-// The page's language. Each is a folder of lang/, with a file for each feature; the server lists
-// the folders in index.html.
+// The page's language. Each is a folder of lang/, with a file for each feature. The build joins
+// those into two parts, "first" and "later", and lists the languages in index.html.
 import { asset } from "./navigate.js";
 
 /** @typedef {Record<string, string | number>} Fillings */
@@ -8,8 +8,10 @@ export const LANGUAGES = (document.documentElement.dataset.languages ?? "en").sp
 
 /** @type {Record<string, string | Record<string, string>>} */
 const phrases = {};
-/** The features whose words are here. @type {Set<string>} */
-const loaded = new Set();
+/** The parts whose words are here. */
+const parts = new Set(["first"]);
+/** @type {Promise<void> | undefined} */
+let later;
 
 export const language = () => document.documentElement.lang;
 
@@ -19,25 +21,28 @@ export function pickLanguage(wishes) {
   return codes.find((wish) => LANGUAGES.includes(wish)) ?? "en";
 }
 
-/**
- * Adds these features' words. With another language, it changes all the words, or none.
- * @param {string[]} features
- * @param {string} [wanted]
- * @returns {Promise<void>}
- */
-export async function loadWords(features, wanted) {
-  const code = wanted ?? language();
-  const names = wanted ? [...loaded, ...features] : features.filter((name) => !loaded.has(name));
-  const read = async (/** @type {string} */ name) =>
-    (await fetch(asset(`lang/${code}/${name}.json`))).json();
-  const files = await Promise.all(names.map(read));
-  // The language may have changed meanwhile, or another feature have come.
-  if (wanted ? [...loaded].some((name) => !names.includes(name)) : code !== language()) {
-    return loadWords(features, wanted);
-  }
+/** @param {string} code @param {string} part @returns {Promise<typeof phrases>} */
+const fetchWords = async (code, part) => (await fetch(asset(`words-${code}-${part}.json`))).json();
+
+/** Changes all the words, or none. @param {string} code @returns {Promise<void>} */
+export async function setLanguage(code) {
+  const files = await Promise.all([...parts].map((part) => fetchWords(code, part)));
+  if (files.length < parts.size) return setLanguage(code); // the later words came meanwhile
   Object.assign(phrases, ...files);
-  for (const name of names) loaded.add(name);
   document.documentElement.lang = code;
+}
+
+/** Adds the words that the first card does not need. @returns {Promise<void>} */
+export function loadLaterWords() {
+  const code = language();
+  return (later ??= fetchWords(code, "later").then(
+    (words) => {
+      if (code !== language()) return ((later = undefined), loadLaterWords());
+      Object.assign(phrases, words);
+      parts.add("later");
+    },
+    (error) => ((later = undefined), Promise.reject(error)),
+  ));
 }
 
 /** A phrase with its {gaps} filled. `n` picks the plural. @param {Phrase} key @param {Fillings} [fill] */

@@ -7,8 +7,6 @@ import { isolated } from "../model/seats.js";
 import { socket } from "../net/socket.js";
 import { confirmFirst } from "../parts/confirm.js";
 
-export const needs = { words: ["devices"] };
-
 /** The key in a link, to this server's old address too, or by itself. Print may have broken its line. @param {string} text */
 export const keyIn = (text) =>
   text.replace(/\s/g, "").match(/(?:key=|^)([\da-f]{16}[\w-]{32})/)?.[1];

@@ -16,11 +16,6 @@ import { qrCode } from "../parts/qr.js";
 import { adopt, keyIn } from "./adopting.js";
 import { copyLink, linkField } from "./sharing.js";
 
-export const needs = {
-  styles: ["panels/invite.css", "panels/devices.css"],
-  words: ["devices", "invite"],
-};
-
 export function panel() {
   /** @type {Wire.Invite | undefined} */
   let link;

@@ -12,8 +12,6 @@ import { tournamentAddress } from "../model/tournament.js";
 import { socket } from "../net/socket.js";
 import { choice, dropDown, numbers, toggle } from "../parts/controls.js";
 
-export const needs = { styles: ["panels/drive-setup.css"], words: ["drive", "tournament"] };
-
 /** @typedef {Required<Pick<Wire.ConfigureDrive, "title" | "rounds" | "deals" | "trumps" | "pace" | "movers" | "keep_partners">>} Choices */
 
 const [MOST_ROUNDS, MOST_DEALS, LONGEST_TITLE, EARLIER_SHOWN] = [40, 16, 80, 5];

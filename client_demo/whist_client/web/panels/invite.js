@@ -8,8 +8,6 @@ import { qrCode } from "../parts/qr.js";
 import { listedSwitch } from "./listing.js";
 import { askInvite, sharing } from "./sharing.js";
 
-export const needs = { styles: ["panels/invite.css"], words: ["invite", "menu"] };
-
 /** @param {Sitting} sitting */
 export function panel(sitting) {
   /** @type {Wire.Invite | undefined} */

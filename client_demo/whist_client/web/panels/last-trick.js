@@ -11,8 +11,6 @@ import { button } from "../parts/controls.js";
 import { explained } from "../parts/terms.js";
 import { trickView } from "../parts/trick.js";
 
-export const needs = { words: ["reasons"] };
-
 /** @param {Sitting} sitting @returns {Panel} */
 export function panel(sitting) {
   const { table, seat: me, lastTrick } = sitting;

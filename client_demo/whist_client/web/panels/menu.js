@@ -12,8 +12,6 @@ import { confirmFirst } from "../parts/confirm.js";
 import { button, choice, icon } from "../parts/controls.js";
 import { everywhere } from "./everywhere.js";
 
-export const needs = { words: ["menu", "reasons"] };
-
 const PACES = /** @type {const} */ (["slow", "normal", "fast"]);
 
 /** @param {Sitting} sitting */

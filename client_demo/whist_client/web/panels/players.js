@@ -9,8 +9,6 @@ import { chairButton, seatMap } from "../parts/seat-map.js";
 import { askAbout } from "./knock.js";
 import { listedSwitch } from "./listing.js";
 
-export const needs = { words: ["menu"] };
-
 /** @param {Sitting} sitting */
 export function panel(sitting) {
   const chair = (/** @type {Seat} */ seat) => [

@@ -8,8 +8,6 @@ import { cardBack, cardChip, cardImage } from "../parts/cards/face.js";
 import { button } from "../parts/controls.js";
 import { explained, meaningOf, termNames } from "../parts/terms.js";
 
-export const needs = { styles: ["panels/rules.css"], words: ["rules", "other-games", "terms"] };
-
 /** @typedef {Wire.Rules & { honours?: boolean | null }} Played */
 
 /** @param {Phrase} key @param {Record<string, number>} [fill] */

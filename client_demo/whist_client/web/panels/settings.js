@@ -3,10 +3,8 @@ import { toast } from "../lib/notices.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
 import { sound } from "../lib/sound.js";
 import { redraw } from "../lib/stage.js";
-import { language, LANGUAGES, loadWords, t } from "../lib/words.js";
+import { language, LANGUAGES, setLanguage, t } from "../lib/words.js";
 import { choice, toggle } from "../parts/controls.js";
-
-export const needs = { words: ["settings"] };
 
 const SWITCHES = /** @type {const} */ ([
   "large",
@@ -29,7 +27,7 @@ function change(changes) {
 
 /** @param {string} code */
 async function speakIn(code) {
-  await loadWords([], code).catch(() => toast(t("error.not_loaded")));
+  await setLanguage(code).catch(() => toast(t("error.not_loaded")));
   change({ language: language() });
 }
 

@@ -8,8 +8,6 @@ import { cardChip, cardName } from "../parts/cards/face.js";
 import { button, noticeLine } from "../parts/controls.js";
 import { explained } from "../parts/terms.js";
 
-export const needs = { styles: ["panels/why.css"], words: ["reasons"] };
-
 /** @param {Sitting} sitting @param {number} [first] the card's place in the play; by default the last @returns {Panel} */
 export function panel(sitting, first) {
   const life = new AbortController();

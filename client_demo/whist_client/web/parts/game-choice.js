@@ -10,8 +10,6 @@ import { choice, dropDown, numbers, toggle } from "./controls.js";
 /** @typedef {import("../model/games.js").Game} Game */
 /** @typedef {import("../model/games.js").Variant} Variant */
 
-export const needs = { styles: ["parts/game-choice.css"], words: ["game-choice"] };
-
 /** @type {Record<string, [number, number]>} */
 const LENGTHS = { classic: [3, 21], tricks: [1, 32] };
 const ROTATIONS = ["H D S C", "H D S C NT", "H C D S", "S H D C", "S H D C NT", "NT"];

@@ -1,7 +1,7 @@
 // What the cards were worth, beside what was taken. One deal proves little, so nothing is praised.
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/stage.js";
-import { language, loadWords, t } from "../lib/words.js";
+import { language, t } from "../lib/words.js";
 import { rival } from "../model/rival.js";
 import { isolated, sideOf, whose } from "../model/seats.js";
 import { explained } from "./terms.js";
@@ -39,8 +39,7 @@ async function ask(sitting, key, deal) {
   last?.asking.abort();
   const mine = { key, asking: new AbortController() };
   last = mine;
-  const question = sitting.ask({ type: "par", deal }, mine.asking.signal);
-  const [par, words] = await Promise.all([question, loadWords(["par"]).catch(() => "missing")]);
-  if (par.type === "par" && words !== "missing") Object.assign(mine, { par });
+  const par = await sitting.ask({ type: "par", deal }, mine.asking.signal);
+  if (par.type === "par") Object.assign(mine, { par });
   redraw();
 }

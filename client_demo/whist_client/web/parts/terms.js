@@ -2,7 +2,7 @@
 // lang/*/terms.json has each one's meaning and its forms: a pattern, where * is any ending.
 import { h, patch } from "../lib/dom.js";
 import { redraw } from "../lib/stage.js";
-import { keysLike, known, language, loadWords, t } from "../lib/words.js";
+import { keysLike, known, language, loadLaterWords, t } from "../lib/words.js";
 
 /** By language. @type {Map<string, RegExp>} */
 const finders = new Map();
@@ -13,7 +13,7 @@ export const termNames = () => keysLike(/^term\.\w+$/).map((key) => key.slice("t
 
 /** Until the terms have come, text is only text: no card waits for them. */
 function finder() {
-  if (!asked) loadWords(["terms"]).then(redraw, () => setTimeout(() => (asked = false), 5000));
+  if (!asked) loadLaterWords().then(redraw, () => setTimeout(() => (asked = false), 5000));
   asked = true;
   const names = finders.has(language()) ? [] : termNames();
   if (names.length) {

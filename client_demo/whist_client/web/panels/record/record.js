@@ -12,11 +12,6 @@ import { luck } from "./luck.js";
 import { overPar } from "./over-par.js";
 import { recentDeals, run } from "./recent.js";
 
-export const needs = {
-  styles: ["panels/record/record.css", "parts/habit.css", "parts/challenge-list.css"],
-  words: ["record", "challenge"],
-};
-
 /** @typedef {{ won: number, lost: number, pointsWon: number, pointsLost: number }} OldTally */
 
 export function panel() {

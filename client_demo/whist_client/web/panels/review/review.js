@@ -11,11 +11,6 @@ import { diagram } from "./diagram.js";
 import { originOf } from "./origins.js";
 import { Study } from "./study.js";
 
-export const needs = {
-  styles: ["panels/review/review.css", "parts/par.css"],
-  words: ["review", "reasons", "par", "invite"],
-};
-
 /** @param {Parameters<typeof originOf>[0]} from @param {number} [number] @returns {Panel} */
 export function panel(from, number = 0) {
   const study = new Study(originOf(from), number);

@@ -1,6 +1,6 @@
 // The cards. Each carries two drawings, and cards.css shows the one that suits its size.
 import { h } from "../../lib/dom.js";
-import { bring } from "../../lib/load.js";
+import { whole } from "../../lib/load.js";
 import { redraw } from "../../lib/stage.js";
 import { known, language, t } from "../../lib/words.js";
 import { pattern, pipAt, PIPS, plainPicture } from "./pictures.js";
@@ -28,11 +28,8 @@ let fetching;
 
 /** Until the figures come, and if they never do, a court keeps its small picture. */
 function fetchFigures() {
-  fetching ??= Promise.all([
-    import("./figures.js"),
-    bring({ styles: ["parts/cards/figures.css"] }),
-  ]).then(
-    ([loaded]) => {
+  fetching ??= whole(import("./figures.js")).then(
+    (loaded) => {
       figure = loaded.figure;
       faces.clear();
       redraw();

@@ -18,11 +18,6 @@ import { opening } from "./opening.js";
 import { result } from "./result.js";
 import { gone, titleOf, waitingForBots, welcome } from "./welcome.js";
 
-export const needs = {
-  styles: ["screens/challenge/challenge.css", "parts/habit.css", "panels/invite.css"],
-  words: ["challenge", "tournament", "invite"],
-};
-
 /**
  * @typedef {object} Page what its views share
  * @property {import("../../model/tournament.js").Following} following

@@ -3,11 +3,9 @@ import { h } from "../../lib/dom.js";
 import { redraw } from "../../lib/stage.js";
 import { refusal, t } from "../../lib/words.js";
 import { socket } from "../../net/socket.js";
-import { needs as reviewNeeds, panel as reviewPanel } from "../../panels/review/review.js";
+import { panel as reviewPanel } from "../../panels/review/review.js";
 import { cardChip } from "../../parts/cards/face.js";
 import { choice, noticeLine } from "../../parts/controls.js";
-
-export const needs = reviewNeeds;
 
 /** @param {number} deal @returns {Panel} */
 export function panel(deal) {

@@ -24,8 +24,6 @@ const RETURN_MS = 10_000;
 /** When the door last sent me straight to my seat. If I am back so soon, that has failed. */
 let returnedAt = -Infinity;
 
-export const needs = { words: ["door"] };
-
 /** @param {Visit} visit @returns {Scene} */
 export function screen({ code, notice }) {
   /** @type {Wire.Lobby | Wire.Error | undefined} */

@@ -15,11 +15,6 @@ import { lobby } from "./lobby.js";
 import { result } from "./result.js";
 import { Seating } from "./seating.js";
 
-export const needs = {
-  styles: ["screens/drive/drive.css"],
-  words: ["drive", "tournament", "invite"],
-};
-
 /** @param {Visit} visit @returns {Scene} */
 export function screen({ code, tableScene }) {
   const onTheWall = query("view") === "hall";

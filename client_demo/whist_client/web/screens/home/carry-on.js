@@ -14,8 +14,6 @@ import { cameo } from "../../parts/cameo.js";
 import { confirmFirst } from "../../parts/confirm.js";
 import { button, icon } from "../../parts/controls.js";
 
-export const needs = { words: ["carry-on"] };
-
 /** @typedef {Pick<Wire.MyTable, "table" | "seat" | "seats" | "phase" | "points" | "settings"> & Partial<Wire.MyTable>} Held */
 
 const SHOWN_AT_FIRST = 3;

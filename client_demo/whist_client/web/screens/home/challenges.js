@@ -10,8 +10,6 @@ import {
 } from "../../model/challenges.js";
 import { challengeLine, listLine, whoseChallenge } from "../../parts/challenge-list.js";
 
-export const needs = { styles: ["parts/challenge-list.css"], words: ["challenge"] };
-
 const MOST_SHOWN = 3;
 /** After this, one with no news is found only in My record. */
 const RECENT_SECONDS = 7 * 86400;

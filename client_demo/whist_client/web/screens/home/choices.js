@@ -7,8 +7,6 @@ import { button, choice } from "../../parts/controls.js";
 import { gameChoice, partnerChoice } from "../../parts/game-choice.js";
 import { nameField } from "../../parts/lounge.js";
 
-export { needs } from "../../parts/game-choice.js";
-
 /** @param {Level} level */
 function choose(level) {
   setPrefs({ level });

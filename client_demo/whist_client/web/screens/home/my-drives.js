@@ -6,8 +6,6 @@ import { askAsMe, me } from "../../model/me.js";
 import { tournamentAddress } from "../../model/tournament.js";
 import { button } from "../../parts/controls.js";
 
-export const needs = { words: ["drive"] };
-
 const SHOWN = 2;
 /** Seconds for which a finished drive is still offered, for its result. */
 const RESULT_FRESH = 2 * 86400;

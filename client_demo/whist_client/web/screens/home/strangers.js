@@ -8,8 +8,6 @@ import { introduced, isolated, people } from "../../model/seats.js";
 import { socket } from "../../net/socket.js";
 import { cameo } from "../../parts/cameo.js";
 
-export const needs = { styles: ["screens/home/strangers.css"], words: ["strangers"] };
-
 const MOST_SHOWN = 5;
 const REFRESH_MS = 4000;
 

@@ -1,6 +1,6 @@
 // /learn lists the lessons, /learn/NAME plays one, and /learn/next the first that I haven't done.
 import { h } from "../../lib/dom.js";
-import { asset, codeIn, go, ROOT } from "../../lib/navigate.js";
+import { codeIn, go, ROOT } from "../../lib/navigate.js";
 import { t } from "../../lib/words.js";
 import { learned, shareLearned } from "../../model/lessons.js";
 import { everywhere } from "../../panels/everywhere.js";
@@ -9,12 +9,10 @@ import { button, noticeLine } from "../../parts/controls.js";
 import { banner } from "../../parts/lounge.js";
 import { explained } from "../../parts/terms.js";
 import { coachedDeal } from "./coached.js";
+import written from "./lessons.json";
 import { lessonAddress, playedLesson, TEACHER, titleOf } from "./teacher.js";
 
-export const needs = { styles: ["screens/lessons/lessons.css"], words: ["lessons", "terms"] };
-
-/** @type {Lesson[]} */
-const LESSONS = await (await fetch(asset("screens/lessons/lessons.json"))).json();
+const LESSONS = /** @type {Lesson[]} */ (/** @type {unknown} */ (written));
 
 const firstUndone = () => LESSONS.find(({ name }) => !learned().includes(name));
 

@@ -11,11 +11,6 @@ export { startDrag } from "./drag.js";
 export { interval } from "./interval.js";
 export { onKey } from "./keys.js";
 
-export const needs = {
-  styles: ["screens/table/later.css"],
-  words: ["reasons", "result"],
-};
-
 /** So that they open when the server is away, which is when the menu is wanted. */
 export function fetchPanels() {
   return loadAhead(

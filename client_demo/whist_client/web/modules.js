@@ -1,0 +1,28 @@
+// The modules that the browser tests and scripts/preview.py reach into, since a bundle hides them.
+import * as dom from "./lib/dom.js";
+import * as prefs from "./lib/prefs.js";
+import * as stage from "./lib/stage.js";
+import * as words from "./lib/words.js";
+import * as cards from "./model/cards.js";
+import * as fold from "./model/fold.js";
+import * as socket from "./net/socket.js";
+import * as cameo from "./parts/cameo.js";
+import * as face from "./parts/cards/face.js";
+import * as terms from "./parts/terms.js";
+
+export const modules = {
+  "lib/dom.js": () => dom,
+  "lib/prefs.js": () => prefs,
+  "lib/stage.js": () => stage,
+  "lib/words.js": () => words,
+  "model/cards.js": () => cards,
+  "model/fold.js": () => fold,
+  "net/socket.js": () => socket,
+  "parts/cameo.js": () => cameo,
+  "parts/cards/face.js": () => face,
+  "parts/terms.js": () => terms,
+  "lib/sound.js": () => import("./lib/sound.js"),
+  "model/score-words.js": () => import("./model/score-words.js"),
+  "model/why-won.js": () => import("./model/why-won.js"),
+  "panels/review/review.js": () => import("./panels/review/review.js"),
+};
