@@ -6,7 +6,7 @@ export as namespace Wire;
 export type ClientFrame = Create | Join | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | NewKey | DeviceLink | AskRecord | AskData | Erase | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | Pause | EndDrive | AskScoreCards;
 
 /** An answer or an event. */
-export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | Tournament | Progress | Names | ScoreCards | Comparison | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
+export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | Progress | Names | ScoreCards | Comparison | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
 
 /** What the server sends: all that one move caused, in order. */
 export type ServerFrame = Array<ServerMessage>;
@@ -33,7 +33,7 @@ export type Create = {
   rules?: Rules | null;
   /** The level of a bot whose partner is a person. */
   partner?: "easy" | "expert" | "hard" | "normal";
-  /** The highest protocol that the client speaks: by default 1, or 2 after `hello`. */
+  /** Not read: there is one protocol. */
   protocol?: number | null;
   /** Offer the table to strangers. */
   listed?: boolean;
@@ -77,7 +77,7 @@ export type Join = {
   name: string;
   /** By default the host's partner's, else the first bot's clockwise. */
   seat?: "E" | "N" | "S" | "W" | null;
-  /** The highest protocol that the client speaks: by default 1, or 2 after `hello`. */
+  /** Not read: there is one protocol. */
   protocol?: number | null;
   /** The sender is a program, and the table is to be told so. */
   program?: boolean;
@@ -92,7 +92,7 @@ export type Resume = {
   table: string;
   /** From `joined`. */
   token: string;
-  /** The highest protocol that the client speaks: by default 1, or 2 after `hello`. */
+  /** Not read: there is one protocol. */
   protocol?: number | null;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
@@ -103,7 +103,7 @@ export type Watch = {
   type: "watch";
   /** The table's code. Letter case, spaces and hyphens don't matter. */
   table: string;
-  /** The highest protocol that the client speaks: by default 1, or 2 after `hello`. */
+  /** Not read: there is one protocol. */
   protocol?: number | null;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
@@ -232,7 +232,7 @@ export type Remove = {
   id?: string | number | null;
 };
 
-/** Says that the sender is a seat's absent player, and asks those present to be let back. */
+/** Says that the sender is a seat's player, and asks to be let in to it. */
 export type Knock = {
   type: "knock";
   /** The table's code. Letter case, spaces and hyphens don't matter. */
@@ -242,7 +242,7 @@ export type Knock = {
   id?: string | number | null;
 };
 
-/** Answers a knock. Any seated person may. */
+/** Answers a knock. With none open, refusing for one's own seat shuts out all who share it. */
 export type LetIn = {
   type: "let_in";
   seat: "E" | "N" | "S" | "W";
@@ -348,7 +348,7 @@ export type ListTables = {
   id?: string | number | null;
 };
 
-/** Joins an open table or, if there is none, creates a listed one. It speaks protocol 2. */
+/** Joins an open table or, if there is none, creates a listed one. */
 export type FindTable = {
   type: "find_table";
   /** 1 to 40 characters after trimming, something visible, no control characters. */
@@ -375,6 +375,8 @@ export type Hello = {
   type: "hello";
   /** From an earlier `me`. Without one, a new player is made. */
   key?: string | null;
+  /** An IANA time zone, for the daily. The last one sent is kept; an unknown one is UTC. */
+  zone?: string | null;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
 };
@@ -779,7 +781,7 @@ export type SheetLine = {
   honours_void?: string | null;
   game?: Win | null;
   assisted?: boolean;
-  /** Empty for a deal stored by release 1. */
+  /** Who sat where; empty if that was not stored. */
   players?: Partial<Record<"E" | "N" | "S" | "W", Sitter>>;
 };
 
@@ -844,6 +846,8 @@ export type Deal = {
   claimed?: "E" | "N" | "S" | "W" | null;
   take_back?: TakeBackRequest | null;
   earlier?: Array<Stint>;
+  /** All of whom `visitors` names the last for each seat. */
+  seen?: Array<Seen>;
 };
 
 /** A card and the seat that played it. */
@@ -877,6 +881,18 @@ export type Stint = {
   player: Human | Bot;
   /** How many cards of the deal had been played when they stopped. */
   until: number;
+  /** Null for a bot. */
+  person?: string | null;
+};
+
+/** A person who has seen a hand of this deal that they don't hold now, or was let in to it. */
+export type Seen = {
+  person: string;
+  seat: "E" | "N" | "S" | "W";
+  /** Their name now. */
+  name: string;
+  /** It was whoever was let in as this person. */
+  let_in?: boolean;
 };
 
 /** Somebody who had a seat, or a bot that gave its own up, and their total. */
@@ -910,6 +926,8 @@ export type Error = {
   id?: string | number | null;
   /** Narrows the code down; an open set. */
   reason?: string | null;
+  /** For `unknown_key`: `erased` or `new_key`, if known. */
+  detail?: string | null;
 };
 
 /** Answers `ping`. */
@@ -937,6 +955,12 @@ export type Lobby = {
   yours?: "E" | "N" | "S" | "W" | null;
   /** Everybody has left for good. */
   deserted?: boolean;
+  /** Why the asker can't come in yet: removed, or address; an open set. */
+  barred?: string | null;
+  /** The host chose this deal's cards, or a later one's. */
+  preset?: boolean;
+  /** A `knock` for an absent player needs nobody's word. */
+  alone?: boolean;
   /** The command's own. */
   id?: string | number | null;
 };
@@ -1099,11 +1123,13 @@ export type Queued = {
 /** Answers `knock`. Later comes `joined` or `left`. */
 export type Knocking = {
   type: "knocking";
+  /** The seat's own connections are asked. If that changes, this comes again. */
+  own_device?: boolean;
   /** The command's own. */
   id?: string | number | null;
 };
 
-/** What the server would grant this viewer. In protocol 2 it follows every snapshot, and comes again whenever it changes. */
+/** What the server would grant this viewer. It follows every snapshot, and every change. */
 export type May = {
   type: "may";
   /** Whom the table waits for, when no deal is in play. */
@@ -1121,6 +1147,10 @@ export type May = {
   change_seat: Partial<Record<"E" | "N" | "S" | "W", Array<"E" | "N" | "S" | "W">>>;
   /** The settings that may be changed. */
   configure: Array<string>;
+  /** The knocks that this viewer may answer. */
+  let_in?: Array<"E" | "N" | "S" | "W">;
+  /** `let_in` can send away those who share this seat. */
+  shut_out?: boolean;
   /** The command's own. */
   id?: string | number | null;
 };
@@ -1185,11 +1215,13 @@ export type MyTable = {
   rubber_over: boolean;
   /** Seconds since the seat was taken, or last saw a deal end. */
   age: number;
+  /** Seconds since the last card was played, if one was. */
+  idle?: number | null;
 };
 
 /** The player's dailies. */
 export type MyDaily = {
-  /** A date in UTC, as 2026-12-31. */
+  /** A date, as 2026-12-31. */
   today: string;
   /** When the next deals come, in Unix time. */
   next_at: number;
@@ -1202,7 +1234,7 @@ export type MyDaily = {
 
 /** A daily that the player has begun. */
 export type MyDay = {
-  /** A date in UTC, as 2026-12-31. */
+  /** A date, as 2026-12-31. */
   day: string;
   code: string;
   /** Deals finished, of four. */
@@ -1310,6 +1342,8 @@ export type PastDeal = {
   rubber_result?: string | null;
   /** What the side's cards were worth. */
   par?: number | null;
+  /** drive, challenge or daily; an open set. */
+  tournament?: string | null;
 };
 
 /** Answers `my_data`. */
@@ -1324,6 +1358,15 @@ export type MyData = {
 /** Answers `erase`. The connection now has no player. */
 export type Erased = {
   type: "erased";
+  /** The command's own. */
+  id?: string | number | null;
+};
+
+/** The key that this connection relied on has been voided elsewhere. Any `left` comes next. */
+export type SignedOut = {
+  type: "signed_out";
+  /** erased or new_key; an open set. */
+  reason: string;
   /** The command's own. */
   id?: string | number | null;
 };

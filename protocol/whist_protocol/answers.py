@@ -49,6 +49,7 @@ class Error(Struct, tag_field="type", tag="error", frozen=True):
     message: Annotated[str, doc("For a person, in English.")]
     id: Annotated[str | int | None, doc("The command's own.")] = None
     reason: Annotated[str | None, doc("Narrows the code down; an open set.")] = None
+    detail: Annotated[str | None, doc("For `unknown_key`: `erased` or `new_key`, if known.")] = None
 
 
 class Pong(BaseAnswer, tag="pong", frozen=True):
@@ -76,15 +77,23 @@ class Lobby(BaseAnswer, tag="lobby", frozen=True):
     absent: list[Absentee] = field(default_factory=list)
     yours: Annotated[Seat | None, doc("After `hello`, the player's own seat.")] = None
     deserted: Annotated[bool, doc("Everybody has left for good.")] = False
+    barred: Annotated[
+        str | None, doc("Why the asker can't come in yet: removed, or address; an open set.")
+    ] = None
+    preset: Annotated[bool, doc("The host chose this deal's cards, or a later one's.")] = False
+    alone: Annotated[bool, doc("A `knock` for an absent player needs nobody's word.")] = False
 
 
 class Knocking(BaseAnswer, tag="knocking", frozen=True):
     """Answers `knock`. Later comes `joined` or `left`."""
 
+    own_device: Annotated[
+        bool, doc("The seat's own connections are asked. If that changes, this comes again.")
+    ] = False
+
 
 class May(BaseAnswer, tag="may", frozen=True):
-    """What the server would grant this viewer. In protocol 2 it follows every snapshot, and comes
-    again whenever it changes."""
+    """What the server would grant this viewer. It follows every snapshot, and every change."""
 
     awaited: Annotated[list[Seat], doc("Whom the table waits for, when no deal is in play.")]
     watchers: Annotated[int, doc("How many are watching.")]
@@ -95,6 +104,10 @@ class May(BaseAnswer, tag="may", frozen=True):
     remove: list[Seat]
     change_seat: Annotated[dict[Seat, list[Seat]], doc("Where each mover may be sent.")]
     configure: Annotated[list[str], doc("The settings that may be changed.")]
+    let_in: Annotated[list[Seat], doc("The knocks that this viewer may answer.")] = field(
+        default_factory=list
+    )
+    shut_out: Annotated[bool, doc("`let_in` can send away those who share this seat.")] = False
 
 
 class Invite(BaseAnswer, tag="invite", frozen=True):
@@ -207,6 +220,7 @@ Answer = (
     | players.MyRecord
     | players.MyData
     | players.Erased
+    | players.SignedOut
     | tournaments.Tournament
     | tournaments.Progress
     | tournaments.Names

@@ -18,10 +18,7 @@ from .players import Rename as Rename
 from .shapes import Layout, Level, Pace, Rules, doc
 from .tournament_commands import TournamentCommand
 
-Speaks = Annotated[
-    Annotated[int, Meta(ge=1)] | None,
-    doc("The highest protocol that the client speaks: by default 1, or 2 after `hello`."),
-]
+Speaks = Annotated[Annotated[int, Meta(ge=1)] | None, doc("Not read: there is one protocol.")]
 
 
 class Create(BaseCommand, tag="create", frozen=True):
@@ -162,14 +159,14 @@ class Remove(BaseCommand, tag="remove", frozen=True):
 
 
 class Knock(BaseCommand, tag="knock", frozen=True):
-    """Says that the sender is a seat's absent player, and asks those present to be let back."""
+    """Says that the sender is a seat's player, and asks to be let in to it."""
 
     table: TableCode
     seat: Seat
 
 
 class LetIn(BaseCommand, tag="let_in", frozen=True):
-    """Answers a knock. Any seated person may."""
+    """Answers a knock. With none open, refusing for one's own seat shuts out all who share it."""
 
     seat: Seat
     agree: bool = True

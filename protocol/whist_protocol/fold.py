@@ -1,8 +1,10 @@
 """How each event changes a snapshot. No rule of the game runs here."""
 
+from msgspec.structs import replace
+
 from . import events as e
 from .cards import SEATS, Seat
-from .shapes import Human, Play, Player, SheetLine, Sitter, Stint, Win
+from .shapes import Human, Person, Play, Player, Seen, SheetLine, Sitter, Stint, Win
 from .snapshot import Deal, OpenTurn, Remark, Snapshot
 
 _TALK_KEPT = 20
@@ -64,6 +66,8 @@ def _fold_rarer(table: Snapshot, deal: Deal | None, event: e.Event) -> None:
             if event.deserted:
                 table.talk = []
         case e.SettingsChanged():
+            if event.settings.listed and not table.settings.listed:  # it was said among friends
+                table.talk = []
             table.settings = event.settings
         case e.ReadyChanged():
             table.ready = event.seats
@@ -98,7 +102,7 @@ def _start_deal(table: Snapshot, event: e.Dealt) -> None:
 def _take_back(deal: Deal, event: e.TakenBack) -> None:
     """Only the snapshot that follows gives a seat its cards back."""
     deal.played = deal.played[: event.kept]
-    deal.earlier = [Stint(s.seat, s.player, min(s.until, event.kept)) for s in deal.earlier]
+    deal.earlier = [replace(each, until=min(each.until, event.kept)) for each in deal.earlier]
     deal.tricks, deal.last_winner = event.tricks, event.last_winner
     deal.turn_up_taken = deal.turn_up_taken and event.last_winner is not None
     deal.turn, deal.take_back, deal.assisted = OpenTurn(event.seq, event.seat), None, True
@@ -122,7 +126,7 @@ def _sheet_line(table: Snapshot, number: int, score: e.Score) -> SheetLine:
 def _change_seat(table: Snapshot, event: e.SeatChanged) -> None:
     seat, before = event.seat, table.seats[event.seat]
     if table.deal and table.phase == "playing":
-        _change_in_mid_deal(table.deal, event, before)
+        _change_in_mid_deal(table.deal, event, before, table.people.get(seat))
     if event.reason in ("left", "removed") and isinstance(before, Human):
         _note(table, event.seq, seat, event.reason)
     table.seats[seat] = event.player
@@ -132,16 +136,25 @@ def _change_seat(table: Snapshot, event: e.SeatChanged) -> None:
         _note(table, event.seq, seat, event.reason)
 
 
-def _change_in_mid_deal(deal: Deal, event: e.SeatChanged, before: Player) -> None:
-    seat, reason = event.seat, event.reason
-    if reason in ("left", "removed", "let_in"):
-        deal.visitors[seat] = event.player.name if reason == "let_in" else before.name
-    elif reason == "returned" and deal.visitors.get(seat) == event.player.name:
-        del deal.visitors[seat]
+def _change_in_mid_deal(
+    deal: Deal, event: e.SeatChanged, before: Player, was: Person | None
+) -> None:
+    seat, reason, name = event.seat, event.reason, event.player.name
+    old, new = was.id if was else None, event.person.id if event.person else None
+    seen = [
+        replace(each, name=name) if each.person == new else each
+        for each in deal.seen
+        if each.let_in or (each.person, each.seat) != (new, seat)
+    ]
+    if old and old != new:
+        seen.append(Seen(old, seat, before.name))
+    if new and reason == "let_in" and Seen(new, seat, name, let_in=True) not in seen:
+        seen.append(Seen(new, seat, name, let_in=True))
+    deal.seen, deal.visitors = seen, {each.seat: each.name for each in seen}
     if reason not in ("status", "renamed"):
         since = max((stint.until for stint in deal.earlier if stint.seat == seat), default=0)
         if any(play.seat == seat for play in deal.played[since:]):
-            deal.earlier = [*deal.earlier, Stint(seat, before, len(deal.played))]
+            deal.earlier = [*deal.earlier, Stint(seat, before, len(deal.played), old)]
 
 
 def _note(table: Snapshot, seq: int, seat: Seat, kind: str, text: str | None = None) -> None:

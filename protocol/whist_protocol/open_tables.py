@@ -15,7 +15,7 @@ class ListTables(BaseCommand, tag="list_tables", frozen=True):
 
 
 class FindTable(BaseCommand, tag="find_table", frozen=True):
-    """Joins an open table or, if there is none, creates a listed one. It speaks protocol 2."""
+    """Joins an open table or, if there is none, creates a listed one."""
 
     name: Name
     level: Annotated[Level, doc("For a table that has to be created.")] = "normal"

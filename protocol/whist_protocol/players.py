@@ -1,4 +1,4 @@
-"""Protocol 2's players: one person on any device, known by a key and by no account."""
+"""Players: one person on any device, known by a key and by no account."""
 
 from typing import Annotated
 
@@ -17,6 +17,10 @@ class Hello(BaseCommand, tag="hello", frozen=True):
     key: Annotated[str | None, doc("From an earlier `me`. Without one, a new player is made.")] = (
         None
     )
+    zone: Annotated[
+        Annotated[str, Meta(max_length=64)] | None,
+        doc("An IANA time zone, for the daily. The last one sent is kept; an unknown one is UTC."),
+    ] = None
 
 
 class AskMe(BaseCommand, tag="me", frozen=True):
@@ -84,6 +88,7 @@ class MyTable(Struct, frozen=True):
     settings: Settings
     rubber_over: Annotated[bool, doc("The score is that of a rubber, or a game, that has ended.")]
     age: Annotated[int, doc("Seconds since the seat was taken, or last saw a deal end.")]
+    idle: Annotated[int | None, doc("Seconds since the last card was played, if one was.")] = None
 
 
 class Me(BaseAnswer, tag="me", frozen=True):
@@ -149,6 +154,7 @@ class PastDeal(Struct, frozen=True, omit_defaults=True):
     game_result: Annotated[str | None, doc("If it ended a game: won, lost or tied.")] = None
     rubber_result: Annotated[str | None, doc("If it ended a rubber: won or lost.")] = None
     par: Annotated[float | None, doc("What the side's cards were worth.")] = None
+    tournament: Annotated[str | None, doc("drive, challenge or daily; an open set.")] = None
 
 
 class MyRecord(BaseAnswer, tag="record", frozen=True):
@@ -170,3 +176,9 @@ class MyData(BaseAnswer, tag="my_data", frozen=True):
 
 class Erased(BaseAnswer, tag="erased", frozen=True):
     """Answers `erase`. The connection now has no player."""
+
+
+class SignedOut(BaseAnswer, tag="signed_out", frozen=True):
+    """The key that this connection relied on has been voided elsewhere. Any `left` comes next."""
+
+    reason: Annotated[str, doc("erased or new_key; an open set.")]

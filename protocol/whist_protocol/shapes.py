@@ -7,7 +7,10 @@ from msgspec import Meta, Struct, field
 from .cards import Card, Seat, Side, Trump
 
 PROTOCOL = 2
-"""The highest. A connection speaks 1 unless it asks for more."""
+
+# A client shows these two names in its reader's language.
+NO_NAME = "Guest"
+ERASED_NAME = "Former player"
 
 # What a client may ask for. In the server's messages these are plain strings, so that a later
 # server's new value doesn't break an older client.
@@ -93,6 +96,16 @@ class Stint(Struct, frozen=True, gc=False):
     seat: Seat
     player: Player
     until: Annotated[int, doc("How many cards of the deal had been played when they stopped.")]
+    person: Annotated[str | None, doc("Null for a bot.")] = None
+
+
+class Seen(Struct, frozen=True, gc=False):
+    """A person who has seen a hand of this deal that they don't hold now, or was let in to it."""
+
+    person: str
+    seat: Seat
+    name: Annotated[str, doc("Their name now.")]
+    let_in: Annotated[bool, doc("It was whoever was let in as this person.")] = False
 
 
 class Seats(TypedDict):
@@ -198,4 +211,4 @@ class SheetLine(Struct):
     honours_void: HonoursVoid = None
     game: Win | None = None
     assisted: bool = False
-    players: Annotated[dict[Seat, Sitter], doc("Empty for a deal stored by release 1.")] = {}
+    players: Annotated[dict[Seat, Sitter], doc("Who sat where; empty if that was not stored.")] = {}

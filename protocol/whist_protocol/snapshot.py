@@ -12,6 +12,7 @@ from .shapes import (
     Person,
     Play,
     Seats,
+    Seen,
     Settings,
     SheetLine,
     Stint,
@@ -54,6 +55,7 @@ class Deal(Struct):
     claimed: Annotated[Seat | None, doc("Who has claimed the rest of the tricks.")] = None
     take_back: TakeBackRequest | None = None
     earlier: list[Stint] = []
+    seen: Annotated[list[Seen], doc("All of whom `visitors` names the last for each seat.")] = []
 
 
 class Remark(Struct, frozen=True, gc=False):

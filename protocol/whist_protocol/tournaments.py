@@ -10,7 +10,7 @@ from .shapes import doc
 
 TournamentPhase = Literal["gathering", "playing", "finished"]
 Format = Annotated[str, doc("drive or challenge; an open set.")]
-Day = Annotated[str, doc("A date in UTC, as 2026-12-31.")]
+Day = Annotated[str, doc("A date, as 2026-12-31.")]
 Moment = Annotated[int, doc("In Unix time.")]
 
 

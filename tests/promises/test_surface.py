@@ -11,13 +11,6 @@ import pytest
 from tests.promises.surface import surface
 
 RELEASED = Path(__file__).with_name("released")
-HARMLESS = {
-    # None is True in Short Whist, the one game that there was.
-    "whist_client.create honours: its default was True and is None",
-    "whist_protocol.commands.Create honours: its default was True and is None",
-    # It takes the same text, and drops the brackets around an IPv6 address.
-    "whist serve --host: its type was String and is Func",
-}
 
 
 def breaks(released, now):
@@ -43,7 +36,7 @@ def test_nothing_that_was_released_has_gone_or_changed():
     releases, now = sorted(RELEASED.glob("*.json")), surface()
     assert releases
     for release in releases:
-        assert set(breaks(json.loads(release.read_text()), now)) <= HARMLESS, release.name
+        assert set(breaks(json.loads(release.read_text()), now)) == set(), release.name
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,8 @@
 _PROSE = ("description", "title")
 
 
-def breaks(released, current, widened=None):
-    """Yields a line for each break. New messages and new fields are none.
-
-    `widened` turns a released field's shape into the one it may now have. A schema can't tell
-    who is sent the new values, so each needs a test that a released client never is.
-    """
+def breaks(released, current):
+    """Yields a line for each break. New messages and new fields are none."""
     old, new = released["$defs"], current["$defs"]
     sent = _reachable(old, "ClientFrame")
     for name, before in old.items():
@@ -20,18 +16,15 @@ def breaks(released, current, widened=None):
                 if now.get(tag) != target:
                     yield f"{name} has lost {tag}"
         elif "properties" in before:
-            yield from _field_breaks(name, before, new[name], name in sent, widened or {})
+            yield from _field_breaks(name, before, new[name], name in sent)
         elif _shape(before) != _shape(new[name]):
             yield f"{name} has changed"
 
 
-def _field_breaks(name, before, now, sent, widened):
+def _field_breaks(name, before, now, sent):
     for field, kind in before["properties"].items():
         if field not in now["properties"]:
             yield f"{name}.{field} has gone"
-        elif f"{name}.{field}" in widened:
-            if _shape(now["properties"][field]) != widened[f"{name}.{field}"](_shape(kind)):
-                yield f"{name}.{field} has changed"
         elif _shape(kind) != _shape(now["properties"][field]):
             yield f"{name}.{field} has changed"
         elif field in before["required"] and field not in now["required"]:

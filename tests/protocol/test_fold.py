@@ -2,9 +2,9 @@ import msgspec
 
 from tests.harness.deals import a_suit_each
 from tests.protocol.views import NIL, south, tell, waiting
-from whist_protocol import Bot, Snapshot, View
+from whist_protocol import Bot, Human, Snapshot, View
 from whist_protocol import events as e
-from whist_protocol.shapes import Win
+from whist_protocol.shapes import Person, Seen, Win
 
 
 def won_rubber():
@@ -47,6 +47,17 @@ def test_one_who_leaves_in_mid_deal_is_known_to_have_seen_the_hand():
     tell(view, e.SeatChanged, "S", Bot("Aouda", "normal"), "left")
     assert view.deal.visitors == {"S": "Ala"}
     assert [(remark.name, remark.kind) for remark in view.table.talk] == [("Ala", "left")]
+
+
+def test_having_seen_a_hand_follows_the_person_through_seats_namesakes_and_names():
+    view, bot = south("AS"), Bot("Aouda", "normal")
+    tell(view, e.SeatChanged, "S", bot, "left")
+    tell(view, e.SeatChanged, "E", Human("Ala", "present"), "joined", Person("ala"))
+    tell(view, e.SeatChanged, "S", Human("Ala", "present"), "joined", Person("other"))
+    tell(view, e.SeatChanged, "S", bot, "left")
+    tell(view, e.SeatChanged, "S", Human("Ala", "present"), "returned", Person("other"))
+    tell(view, e.SeatChanged, "E", Human("Alicja", "present"), "renamed", Person("ala"))
+    assert (view.deal.seen, view.deal.visitors) == ([Seen("ala", "S", "Alicja")], {"S": "Alicja"})
 
 
 def test_only_the_last_twenty_remarks_are_kept():

@@ -1,7 +1,4 @@
-"""`schema.json` is the wire as it is now. `released/` has it as each release promised it.
-
-A release copies the first into the second. Nothing in `released/` is ever edited.
-"""
+"""`released/` has the wire as each release promised it. Nothing there is ever edited."""
 
 import json
 from itertools import product
@@ -18,33 +15,11 @@ from whist_protocol.schema import schema
 HERE = Path(__file__).parent
 
 
-def or_null(shape):
-    return {"anyOf": [shape, {"type": "null"}]}
-
-
-# What protocol 2 widened. The new values reach only tables that refuse protocol 1.
-WIDENED = {
-    "Deal.trump": lambda shape: {"enum": sorted([*shape["enum"], "NT"])},
-    "Deal.turn_up": or_null,
-    "Review.turn_up": or_null,
-    "GameWon.side": or_null,
-    "Win.side": or_null,
-    "Layout.turn_up": lambda shape: or_null(shape) | {"default": None},
-    "Create.honours": lambda _: or_null({"type": "boolean"}) | {"default": None},
-}
-
-
-def test_the_committed_schema_is_not_stale():
-    advice = "python -m whist_protocol.schema > tests/protocol/schema.json"
-    assert json.loads((HERE / "schema.json").read_text()) == schema(), f"run: {advice}"
-
-
 def test_nothing_that_was_released_has_gone_or_changed():
     releases = sorted((HERE / "released").glob("*.json"))
     assert releases
     for release in releases:
-        widened = WIDENED if release.stem == "1.0.0" else None
-        assert list(breaks(json.loads(release.read_text()), schema(), widened)) == [], release.name
+        assert list(breaks(json.loads(release.read_text()), schema())) == [], release.name
 
 
 def add_field(part, *, required):
@@ -77,12 +52,6 @@ def test_a_break_is_told_from_an_addition(name, change, found):
     changed = schema()
     change(changed["$defs"][name])
     assert list(breaks(schema(), changed)) == found
-
-
-def test_a_widened_field_may_not_change_again():
-    released, changed = json.loads((HERE / "released/1.0.0.json").read_text()), schema()
-    changed["$defs"]["Deal"]["properties"]["trump"]["enum"].remove("C")
-    assert list(breaks(released, changed, WIDENED)) == ["Deal.trump has changed"]
 
 
 def test_a_message_that_has_gone_is_a_break():

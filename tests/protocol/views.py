@@ -2,7 +2,7 @@
 
 from whist_protocol import Bot, Human, Snapshot, View
 from whist_protocol import events as e
-from whist_protocol.shapes import Settings
+from whist_protocol.shapes import Person, Settings
 
 NIL = {"NS": 0, "EW": 0}
 
@@ -11,7 +11,9 @@ def waiting(seat="S"):
     seats = dict.fromkeys("NEW", Bot("Fogg", "normal")) | {"S": Human("Ala", "present")}
     settings = Settings("normal", "instant", True, False, False, False)
     games, totals = {"NS": [], "EW": []}, dict.fromkeys("NESW", 0)
-    return View(seat, Snapshot(0, "waiting", "S", seats, NIL, games, settings, [], [], totals, []))
+    table = Snapshot(0, "waiting", "S", seats, NIL, games, settings, [], [], totals, [])
+    table.people = {"S": Person("ala")}
+    return View(seat, table)
 
 
 def tell(view, kind, *fields):

@@ -218,7 +218,7 @@ class World:
         raise AssertionError(f"it is stuck: {boss.tournament}")
 
     async def check_the_end(self):
-        rows = self.people[0].tournament.standings
+        rows = self.people[0].drives.standings
         state = await self.runtime.tournaments.read(self.code)
         totals, deals = Counter(), Counter()
         if self.format == "challenge":

@@ -7,14 +7,15 @@ from functools import partial
 import msgspec
 import structlog
 
+from ..drives import entrants
+from ..drives.state import Drive, DriveEntry
 from ..live.codec import kind_of
 from ..live.runtime import Runtime
 from ..refusal import Refusal
 from ..store.interface import Kind, StoreError
 from ..table import seating
 from ..table.draft import Draft
-from ..tournament import entrants
-from ..tournament.state import Drive, DriveEntry, State
+from ..tournament.state import State
 from . import listing
 from .mailbox import Mailbox
 from .orders import AdminError, Close, Erase, ListTables, ListTournaments, Measure, Order

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from ..study import board_code
+from ..study.finished_deal import FinishedDeal
 from ..study.pbn import HEADER, pbn_game
-from ..table.finished_deal import FinishedDeal
 from .board import Result
 
 PairNames = tuple[str, str]

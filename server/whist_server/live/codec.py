@@ -11,7 +11,7 @@ from .. import codes
 from ..refusal import damaged, store_down, unknown_table
 from ..replica import LogKind
 from ..store.interface import Kind, Store, StoreError, Write
-from ..table.finished_deal import FinishedDeal, finished_deal
+from ..study.finished_deal import FinishedDeal, finished_deal
 from ..table.state import Entry, Table
 
 _encode = msgspec.json.Encoder().encode

@@ -13,7 +13,7 @@ from ..player import decide, luck
 from ..player.state import Entry, Player
 from ..replica import LogKind
 from ..store.interface import Kind, Write
-from ..table.finished_deal import FinishedDeal
+from ..study.finished_deal import FinishedDeal
 
 _encode = msgspec.json.Encoder().encode
 _read_checkpoint = msgspec.json.Decoder(Player).decode

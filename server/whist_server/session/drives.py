@@ -10,17 +10,17 @@ from whist_protocol import commands as c
 from whist_protocol import tournament_commands as t
 from whist_protocol.tournaments import Names, ScoreCards, Tournament
 
-from ..live.directing.drive_work import DriveWork, as_drive, new_table_code
-from ..rates import TOO_FAST
-from ..refusal import Refusal, not_allowed
-from ..tournament import name_list
-from ..tournament.decide import (
+from ..drives import name_list
+from ..drives.decide import (
     DriveCommand,
     OrganisersCommand,
     OwnCommand,
     decide,
     require_organiser,
 )
+from ..live.directing.drive_work import DriveWork, as_drive, new_table_code
+from ..rates import TOO_FAST
+from ..refusal import Refusal, not_allowed
 from .caller import Caller, Handlers
 from .decoding import read_name
 from .following import Following

@@ -10,10 +10,10 @@ from ..rates import TOO_FAST
 from ..refusal import not_allowed
 from ..store.interface import Kind
 from ..study import board_code
+from ..study.finished_deal import FinishedDeal
 from ..study.par import par
 from ..study.pbn import pbn_file
 from ..study.review import review
-from ..table.finished_deal import FinishedDeal
 from ..workers.analyst import analysis
 from .caller import Caller, Handlers
 from .queueing import in_queue

@@ -10,6 +10,8 @@ from whist_protocol.answers import Comparison, Left
 from whist_protocol.tournaments import Tournament
 
 from .. import codes
+from ..drives import entrants
+from ..drives.decide import new_drive
 from ..live.directing import records, results
 from ..live.directing.challenge_work import ChallengeWork
 from ..live.directing.codec import read_bots_deal, unknown_tournament
@@ -20,9 +22,7 @@ from ..refusal import Refusal, not_allowed
 from ..store.interface import Kind
 from ..study.review import review
 from ..table import returning
-from ..tournament import entrants
 from ..tournament.challenge import new_challenge
-from ..tournament.decide import new_drive
 from ..tournament.state import ChallengeEntry, State
 from .caller import Caller, Handlers
 from .decoding import read_name

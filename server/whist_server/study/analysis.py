@@ -20,7 +20,7 @@ from ..bots.search.reading import Reading
 from ..bots.search.trial import try_cards
 from ..bots.sense import silliness
 from ..bots.stakes import near_game
-from ..table.finished_deal import FinishedDeal
+from .finished_deal import FinishedDeal
 from .par import worth_after
 from .reasons import turns
 from .slips import slip

@@ -17,9 +17,9 @@ from whist_protocol.shapes import Human, Pair, Seats, no_cards
 
 from ..engine.games import can_start_at
 from ..engine.playthrough import Playthrough
-from ..table.finished_deal import FinishedDeal, finished_deal
 from ..table.state import Table
 from . import deal_code
+from .finished_deal import FinishedDeal, finished_deal
 
 Names = tuple[str, str, str, str]
 """Clockwise from North."""

@@ -2,7 +2,7 @@
 
 from whist_protocol.coaching import Par, Worth
 
-from ..table.finished_deal import FinishedDeal
+from .finished_deal import FinishedDeal
 
 PLAYOUTS = 400
 

@@ -15,7 +15,7 @@ from whist_protocol.cards import SUITS, Card, clockwise_from, left_of, side_of
 from whist_protocol.shapes import Pair, Win
 
 from ..engine.games import game_of
-from ..table.finished_deal import FinishedDeal
+from .finished_deal import FinishedDeal
 
 HEADER = (
     "% PBN 2.1\n"

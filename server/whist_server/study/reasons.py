@@ -15,7 +15,7 @@ from ..bots.memory import Memory
 from ..bots.normal import by_the_maxims
 from ..bots.reasons import Choice, Reason
 from ..engine.playthrough import Playthrough
-from ..table.finished_deal import FinishedDeal
+from .finished_deal import FinishedDeal
 
 _NOT_MAXIMS = {
     Reason.ONLY_CARD,

@@ -4,8 +4,8 @@ from whist_protocol.answers import Review
 from whist_protocol.cards import SEATS
 
 from ..engine.trick import winner
-from ..table.finished_deal import FinishedDeal
 from . import deal_code
+from .finished_deal import FinishedDeal
 from .reasons import reasons_of
 
 

@@ -10,8 +10,8 @@ from whist_protocol.tournament_commands import OpenTournament
 from whist_protocol.tournaments import Conditions
 
 from ..engine.dealing import shuffled
-from .decide import TRUMPS
-from .state import LISTED, BotResult, Challenge, ChallengeEntry, Finisher
+from ..tournaments.rules import LISTED, TRUMPS
+from .state import BotResult, Challenge, ChallengeEntry, Finisher
 
 DEALS = 4
 LEVELS: tuple[Level, ...] = get_args(Level)

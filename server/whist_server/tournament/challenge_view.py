@@ -13,9 +13,9 @@ from whist_protocol.tournaments import (
     TournamentPhase,
 )
 
+from ..tournaments.rules import LATEST, LISTED, places, trumps_of
 from .challenge import bots_to_play, percent
-from .standings import places
-from .state import LATEST, LISTED, Challenge, Finisher, trumps_of
+from .state import Challenge, Finisher
 
 
 class Attempt(Struct, frozen=True):

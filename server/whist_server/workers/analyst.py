@@ -11,7 +11,7 @@ from whist_protocol.answers import Analysis
 from whist_protocol.cards import Seat
 
 from ..refusal import busy
-from ..table.finished_deal import FinishedDeal
+from ..study.finished_deal import FinishedDeal
 from .jobs import Job, JobQueue
 from .pool import Pool, WorkerError
 

@@ -8,7 +8,7 @@ from whist_protocol.cards import left_of
 from whist_protocol.shapes import Win
 from whist_server.engine.games import Classic, Tricks
 from whist_server.refusal import Refusal
-from whist_server.table.finished_deal import finished_deal
+from whist_server.study.finished_deal import finished_deal
 
 
 @pytest.mark.parametrize("us", ["NS", "EW"])

@@ -7,7 +7,7 @@ from whist_protocol.shapes import Bot, Human, Pair
 from whist_server.bots import choose
 from whist_server.engine.dealing import shuffled
 from whist_server.engine.playthrough import Playthrough
-from whist_server.table.finished_deal import FinishedDeal
+from whist_server.study.finished_deal import FinishedDeal
 
 
 def finished(layout=None, first="", *, seed=0, level="normal", points=(0, 0), rules=None):

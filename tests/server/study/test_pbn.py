@@ -1,7 +1,7 @@
 from tests.harness.deals import a_suit_each
 from tests.harness.tabletop import Tabletop
+from whist_server.study.finished_deal import finished_deal
 from whist_server.study.pbn import pbn, pbn_file
-from whist_server.table.finished_deal import finished_deal
 
 
 def exported(*friends):

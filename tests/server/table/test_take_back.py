@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from tests.harness.deals import a_deal
 from tests.harness.tabletop import Tabletop
+from whist_server.study.finished_deal import finished_deal
 from whist_server.table import take_back
-from whist_server.table.finished_deal import finished_deal
 from whist_server.table.state import Entry, Table, help_given
 
 

@@ -9,13 +9,14 @@ from whist_protocol.tournaments import Tournament
 
 from ...refusal import not_allowed
 from ...store.interface import Kind
+from ...study.finished_deal import FinishedDeal
 from ...table import directed
 from ...table.directed import Plan, Sitter
-from ...table.finished_deal import FinishedDeal
 from ...table.state import Table
 from ...tournament import challenge as rules
 from ...tournament.challenge_view import Attempt, seen_by
-from ...tournament.state import BotResult, Challenge, ChallengeEntry, Entry, State, trumps_of
+from ...tournament.state import BotResult, Challenge, ChallengeEntry, Entry, State
+from ...tournaments.rules import trumps_of
 from ...workers.pool import WorkerError
 from ..codec import read_deal
 from . import field, records, results, tables

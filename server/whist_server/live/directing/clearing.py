@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from whist_protocol.cards import SEATS
 
-from ...tournament.state import Drive, DriveEntry, State
+from ...drives.state import Drive, DriveEntry
+from ...tournament.state import State
 from . import tables
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...refusal import Refusal, damaged, store_down
 from ...replica import LogKind
 from ...store.interface import Kind, Store, StoreError, Write
-from ...table.finished_deal import FinishedDeal
+from ...study.finished_deal import FinishedDeal
 from ...tournament.state import Challenge, ChallengeEntry, Entry, Finisher, State, apply
 
 _Record = TypeVar("_Record")

@@ -8,11 +8,12 @@ import structlog
 
 from whist_protocol.tournaments import Tournament
 
+from ...drives.state import Drive
 from ...refusal import Refusal
 from ...replica import Replica
 from ...store.interface import Saved, StoreError
 from ...table.state import Table
-from ...tournament.state import Drive, Entry, State
+from ...tournament.state import Entry, State
 from .challenge_work import ChallengeWork
 from .codec import TOURNAMENT, unknown_tournament
 from .drive_work import DriveWork

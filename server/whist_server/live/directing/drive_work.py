@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from whist_protocol.tournaments import Tournament
 
 from ... import codes
+from ...drives import rounds
+from ...drives.state import Drive, DriveEntry
+from ...drives.view import DriveView
 from ...rates import Bucket
 from ...refusal import Refusal
 from ...table.state import Table
-from ...tournament import rounds
-from ...tournament.drive_view import DriveView
-from ...tournament.state import Drive, DriveEntry, Entry, State
+from ...tournament.state import Entry, State
 from . import records, tables
 from .clearing import Clearing
 from .codec import unknown_tournament

@@ -11,10 +11,10 @@ from whist_protocol.view import View
 
 from ... import bots
 from ...engine.sight import snapshot_for
+from ...study.finished_deal import finished_deal
 from ...table import directed, playing
 from ...table.directed import Plan, Sitter
 from ...table.draft import Draft
-from ...table.finished_deal import finished_deal
 from ...tournament.state import BotResult
 from .codec import Kept
 

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 
 from whist_protocol.tournaments import MyDaily, MyDay
 
+from ...drives.state import Drive
+from ...drives.view import DriveView
 from ...player import outings
 from ...player.outings import Outing, Outings
 from ...player.state import Entry, Player
 from ...refusal import Refusal
 from ...tournament.challenge import needs_field
 from ...tournament.challenge_view import Attempt, line_for
-from ...tournament.drive_view import DriveView
-from ...tournament.state import Challenge, Drive
+from ...tournament.state import Challenge
 from . import daily, results
 
 if TYPE_CHECKING:

@@ -12,7 +12,8 @@ from ...table import directed
 from ...table.state import Table
 from ...tournament import challenge as rules
 from ...tournament.challenge_view import Attempt
-from ...tournament.state import LISTED, Challenge, ChallengeEntry, Finisher, State
+from ...tournament.state import Challenge, ChallengeEntry, Finisher, State
+from ...tournaments.rules import LISTED
 from ..codec import TOURNAMENT_TABLE, read_deal
 from .codec import Kept, read_finisher, unknown_tournament
 

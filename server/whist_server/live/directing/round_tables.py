@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 from whist_protocol.cards import SEATS
 from whist_protocol.tournaments import DriveTable, Progress, TableProgress
 
+from ...drives.state import Drive, Result
 from ...table import directed
 from ...table.directed import Plan, Sitter
 from ...table.draft import Draft
 from ...table.state import Entry, Table
-from ...tournament.state import Drive, Result, trumps_of
+from ...tournaments.rules import trumps_of
 from ..room import Room
 
 if TYPE_CHECKING:

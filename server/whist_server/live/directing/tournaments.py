@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING
 
 from whist_protocol.tournament_commands import OpenTournament
 
+from ...drives.state import Drive, DriveEntry
 from ...replica import Registry
 from ...store.interface import Kind
 from ...table.state import Table
 from ...tournament.challenge import new_challenge
-from ...tournament.state import Challenge, ChallengeEntry, Drive, DriveEntry, Entry, State
+from ...tournament.state import Challenge, ChallengeEntry, Entry, State
 from ...workers.jobs import JobQueue
 from ...workers.pool import Pool
 from . import daily, results

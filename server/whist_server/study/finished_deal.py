@@ -21,7 +21,7 @@ from whist_protocol.shapes import (
 )
 
 from ..engine.dealing import in_order, rotated
-from .state import Table
+from ..table.state import Table
 
 
 class FinishedDeal(Struct, frozen=True):

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.server.tournament.evening import Evening
-from whist_server.tournament.movement import winners
+from tests.server.drives.evening import Evening
+from whist_server.drives.movement import winners
 
 TWELVE = "ABCDEFGHIJKL"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.server.tournament.evening import Evening
-from whist_server.tournament.standings import places
+from tests.server.drives.evening import Evening
+from whist_server.drives.standings import places
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,9 @@ from whist_protocol.tournaments import (
     Tournament,
 )
 
+from ..tournaments.rules import LATEST, LISTED, trumps_of
 from . import entrants, standings
-from .state import LATEST, LISTED, Drive, Round, trumps_of
+from .state import Drive, Round
 
 _Item = TypeVar("_Item")
 _CORRECTIONS_SHOWN = 20

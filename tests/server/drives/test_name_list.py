@@ -1,7 +1,7 @@
 import pytest
 
+from whist_server.drives.name_list import doubled, read
 from whist_server.refusal import Refusal
-from whist_server.tournament.name_list import doubled, read
 
 NAMES = ["Zofia Żak", "Mary O'Neil", "Jan"]
 

@@ -6,11 +6,12 @@ import msgspec
 
 from whist_protocol import commands as c
 from whist_protocol import tournament_commands as t
+from whist_server.drives import entrants, rounds
+from whist_server.drives.decide import decide, new_drive
+from whist_server.drives.state import Result
+from whist_server.drives.view import DriveView
 from whist_server.refusal import Refusal
-from whist_server.tournament import entrants, rounds
-from whist_server.tournament.decide import decide, new_drive
-from whist_server.tournament.drive_view import DriveView
-from whist_server.tournament.state import Entry, Result, apply
+from whist_server.tournament.state import Entry, apply
 
 
 class Evening:

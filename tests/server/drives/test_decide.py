@@ -1,8 +1,8 @@
 import pytest
 
-from tests.server.tournament.evening import Evening
-from whist_server.tournament import rounds
-from whist_server.tournament.state import Result
+from tests.server.drives.evening import Evening
+from whist_server.drives import rounds
+from whist_server.drives.state import Result
 
 
 @pytest.mark.parametrize(

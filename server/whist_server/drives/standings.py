@@ -5,17 +5,10 @@ from collections.abc import Mapping
 from whist_protocol.cards import SEATS, partner_of, side_of
 from whist_protocol.tournaments import CardLine, Prize, Standing
 
+from ..tournaments.rules import places
 from .state import Drive, Entrant
 
 Cards = Mapping[str, list[CardLine]]
-
-
-def places(scores: Mapping[str, float]) -> dict[str, int]:
-    """Equal scores share a place: 1, 2, 2, 4."""
-    first: dict[float, int] = {}
-    for place, score in enumerate(sorted(scores.values(), reverse=True), 1):
-        first.setdefault(score, place)
-    return {who: first[score] for who, score in scores.items()}
 
 
 def score_cards(drive: Drive) -> Cards:

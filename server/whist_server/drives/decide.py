@@ -10,10 +10,9 @@ from whist_protocol.commands import Say
 from whist_protocol.tournaments import Conditions, DriveRemark
 
 from ..refusal import Refusal, not_allowed
+from ..tournaments.rules import TRUMPS
 from . import entrants, rounds
 from .state import Drive, DriveEntry, Entrant, Result
-
-TRUMPS = ["H", "D", "S", "C"]
 
 OwnCommand = t.ChoosePartner | t.ChooseWay | t.RenameEntrant | t.GoHome
 OrganisersCommand = (

@@ -1,0 +1,1 @@
+"""What drives and challenges share: following one, its director, and making tables for it."""
