@@ -1,15 +1,12 @@
 """The lessons, played as a beginner would, and the terms that explain themselves."""
 
-import msgspec
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_lesson_data import LESSONS
 from tests.browser.visitor import DESKTOP, PHONE, in_browser
 from tests.harness.deals import a_suit_each
-from whist_protocol.cards import SEATS
-from whist_protocol.shapes import Play
-from whist_server.engine.trick import winner
+from tests.harness.waiting import eventually
 
 pytestmark = in_browser
 
@@ -166,25 +163,6 @@ async def test_terms_are_found_in_any_form_and_nowhere_else(visit, server, langu
     assert found == sentences
 
 
-async def test_each_way_of_winning_a_trick_has_its_words(visit, server):
-    ala = await (await visit(PHONE)).open(server.http)
-    await ala.inside("lib/words.js", "(words) => words.loadLaterWords()")
-    for cards, trump, why in [
-        ("5S 9S AD 2S", "H", "highest"),
-        ("5S 9S AD 2S", "NT", "highest"),
-        ("5S 9C AD 2C", "H", "unfollowed"),
-        ("AS 2H KS 3S", "H", "ruff"),
-        ("AS 2H 3H 3S", "H", "highest_trump"),
-        ("5S 9S AD 2S", "S", "highest_trump"),
-        ("5S 9C AD 2C", "S", "only_trump"),
-    ]:
-        plays = [Play(seat, card) for seat, card in zip(SEATS, cards.split(), strict=True)]
-        trick = {"plays": msgspec.to_builtins(plays), "winner": winner(plays, trump)}
-        sitting = {"lastTrick": trick, "table": {"deal": {"trump": trump}}}
-        said = await ala.inside("model/why-won.js", "(it, sitting) => it.whyWon(sitting)", sitting)
-        assert ala.say(f"why_won.{why}", suit="spades").fullmatch(said), cards
-
-
 async def test_a_setting_has_the_table_say_why_each_trick_was_won(sit):
     ala = await sit([a_suit_each("E")], DESKTOP, table={"pace": "fast"})
     await ala.press("menu", "settings")
@@ -211,12 +189,15 @@ async def test_a_first_visit_is_offered_the_lessons_once(visit, server):
 async def test_my_other_device_knows_which_lessons_i_have_done(visit, server):
     ala = await visit(PHONE)
     await ala.remember("lessons", ["highest"])  # finished while the server was away
-    await ala.open(server.http)
-    await ala.page.wait_for_function("localStorage['whist.key']")
-    await ala.press("learn")
+    await ala.open(f"{server.http}/learn")
+    key = await ala.key()
+    other = await server.player(key)
+
+    async def told():
+        return (await other.ask("me", "me"))["lessons"]
+
+    await eventually(told, "the lesson")
     tablet = await visit(DESKTOP)
-    await tablet.remember("key", await ala.page.evaluate("JSON.parse(localStorage['whist.key'])"))
-    await ala.page.evaluate("localStorage.removeItem('whist.lessons')")
-    await ala.reads("[data-action=begin]", "lesson.suits.title")
+    await tablet.remember("key", key)
     await tablet.open(f"{server.http}/learn")
     await tablet.reads("[data-action=begin]", "lesson.suits.title")

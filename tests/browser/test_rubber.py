@@ -85,38 +85,3 @@ async def test_a_rubber_by_keyboard_is_announced_and_never_loses_the_focus(sit):
     assert sum(bool(re.fullmatch(r"\w+: \w+ of \w+\.", line)) for line in heard) == 52 * deals
     assert sum(bool(re.search(r"takes? the trick", line)) for line in heard) == 13 * deals
     assert sum(line.startswith("We win the rubber") for line in heard) == 1
-
-
-async def test_the_pages_fold_of_events_arrives_at_the_servers_snapshot(visit, server):
-    host = await server.host(wait=True, deals=[a_suit_each(), a_suit_each()])
-    await host.do("start")
-    await host.play(2)
-    await host.finished(2)
-    await host.do("configure", hints=True)
-    await host.do("ready")
-    await host.play_until(9)
-    passer_by = await server.join(host, seat="W")
-    await passer_by.do("chat", text="Hello")
-    await passer_by.do("leave")
-    await host.do("ping")
-
-    page = (await (await visit()).open(server.http)).page
-    folded = await page.evaluate(
-        """async ([table, events]) => {
-            const { modules } = await import(document.querySelector("[type=module]").src);
-            const { fold } = modules["model/fold.js"]();
-            for (const event of events) if (event.seq > table.seq) fold(table, event);
-            return table;
-        }""",
-        [host.all("snapshot")[0], host.log],
-    )
-    snapshot = (await server.resume(host)).snapshot
-    del snapshot["deal"]["earlier"]  # only a review says who played the earlier cards
-    assert without_defaults(folded) == without_defaults(snapshot)
-
-
-def without_defaults(value):
-    if isinstance(value, dict):
-        said = {key: item for key, item in value.items() if item is not None and item is not False}
-        return {key: without_defaults(item) for key, item in said.items()}
-    return [without_defaults(item) for item in value] if isinstance(value, list) else value

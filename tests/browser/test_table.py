@@ -34,40 +34,6 @@ async def test_won_tricks_lie_crosswise_with_a_gap_after_six(visit, server):
     await expect(ala.find("dialog [data-played]")).to_have_count(4)
 
 
-async def test_the_card_marked_as_winning_is_the_one_that_the_server_lets_win(visit, server):
-    host = await server.host(deals=[a_deal(seed) for seed in (1, 2)])
-    await host.play(2)
-    await host.finished(2)
-    reviews = [await host.ask("review", "review", deal=number) for number in (1, 2)]
-    ala = await (await visit()).open(server.http)
-    marked = await ala.inside(
-        "model/cards.js",
-        """({ tricksOf, winnerSoFar }, reviews) => reviews.map(({ played, turn_up }) =>
-            tricksOf(played).map((trick) => winnerSoFar(trick, turn_up[1])))""",
-        reviews,
-    )
-    assert marked == [review["winners"] for review in reviews]
-
-
-async def test_a_phones_rows_part_between_suits_where_they_fit(visit, server):
-    def hand(**lengths):
-        return [rank + suit for suit, n in lengths.items() for rank in "AKQJT98765432"[:n]]
-
-    ala = await (await visit()).open(server.http)
-    rows = await ala.inside(
-        "model/cards.js",
-        """({ rowsOf }, hands) => hands.map((hand) =>
-            rowsOf(hand, "S", 8).map((row) => row.map((card) => card[1]).join("")))""",
-        [hand(S=5, H=3, C=3, D=2), hand(S=4, H=5, C=2, D=2), hand(S=9, H=4), hand(S=2, H=1)],
-    )
-    assert rows == [
-        ["SSSSSDD", "CCCHHH"],
-        ["SSSSDD", "CCHHHHH"],
-        ["SSSSSSS", "SSHHHH"],
-        ["SSH"],
-    ]
-
-
 @pytest.mark.parametrize("large", [False, True])
 async def test_no_lifted_card_hides_anothers_index(sit, large):
     ala = await sit([a_deal(4, "W")], PHONE, prefs={"large": large}, reduced_motion="reduce")

@@ -113,6 +113,11 @@ class Visitor:
         self.table = guest.table
         return self
 
+    async def key(self):
+        """The player's key, once the server has given one."""
+        found = await self.page.wait_for_function("JSON.parse(localStorage['whist.key'] ?? 0)")
+        return await found.json_value()
+
     async def open(self, address):
         await self.page.goto(address)
         return self

@@ -3,8 +3,6 @@ import * as dom from "./lib/dom.js";
 import * as prefs from "./lib/prefs.js";
 import * as stage from "./lib/stage.js";
 import * as words from "./lib/words.js";
-import * as cards from "./model/cards.js";
-import * as fold from "./model/fold.js";
 import * as socket from "./net/socket.js";
 import * as cameo from "./parts/cameo.js";
 import * as face from "./parts/cards/face.js";
@@ -15,14 +13,10 @@ export const modules = {
   "lib/prefs.js": () => prefs,
   "lib/stage.js": () => stage,
   "lib/words.js": () => words,
-  "model/cards.js": () => cards,
-  "model/fold.js": () => fold,
   "net/socket.js": () => socket,
   "parts/cameo.js": () => cameo,
   "parts/cards/face.js": () => face,
   "parts/terms.js": () => terms,
   "lib/sound.js": () => import("./lib/sound.js"),
-  "model/score-words.js": () => import("./model/score-words.js"),
-  "model/why-won.js": () => import("./model/why-won.js"),
   "panels/review/review.js": () => import("./panels/review/review.js"),
 };

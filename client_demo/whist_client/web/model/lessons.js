@@ -14,7 +14,8 @@ export function markLearned(name) {
 }
 
 /** Tells the server of lessons that were finished without a connection. */
-export function shareLearned() {
+export async function shareLearned() {
+  if (!me.now) await askAsMe({ type: "me" });
   const untold = learnedHere().filter((name) => me.now && !me.now.lessons.includes(name));
   for (const lesson of untold) void askAsMe({ type: "learned", lesson });
 }

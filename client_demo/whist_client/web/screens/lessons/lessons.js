@@ -18,7 +18,7 @@ const firstUndone = () => LESSONS.find(({ name }) => !learned().includes(name));
 
 /** @param {Visit} visit @returns {Scene} */
 export function screen({ code, notice, tableScene }) {
-  shareLearned();
+  void shareLearned();
   const lesson =
     code === "NEXT" ? firstUndone() : LESSONS.find(({ name }) => codeIn(name) === code);
   if (!lesson) return { title: () => `${t("lessons")} · ${t("title")}`, view: () => list(notice) };
