@@ -2,7 +2,7 @@
 
 from whist_protocol.cards import Card, Seat, Suit
 
-from .memory import RANK, Memory
+from .memory import JACK, RANK, Memory
 from .reasons import Choice, Reason
 
 
@@ -91,8 +91,10 @@ def discard(m: Memory) -> Choice:
     card = _discard(m)
     if m.is_master(card):
         return Choice(card, Reason.DISCARD_WINNER)
-    heads = [m.above(m.hand[suit][0]) for suit in m.plain if m.hand[suit]]
-    weakest = len(heads) > 1 and m.above(m.hand[card[1]][0]) == max(heads) > 0
+    others = [suit for suit in m.plain if m.hand[suit] and suit != card[1]]
+    if not others:
+        return Choice(card, Reason.DISCARD_ONLY_SUIT)
+    weakest = all(_is_weaker(m, card[1], other) for other in others)
     return Choice(card, Reason.DISCARD_WEAKEST if weakest else Reason.DISCARD_SPARE)
 
 
@@ -130,6 +132,14 @@ def _spare(m: Memory, suit: Suit) -> int:
     return len(cards) - 1 - m.above(cards[0])
 
 
+def _is_weaker(m: Memory, suit: str, other: str) -> bool:
+    """Plainly so: it has no good card, and the other has a better one and no less length."""
+    mine, others = m.hand[suit], m.hand[other]
+    poor = m.above(mine[0]) >= 2 and RANK[mine[0]] <= JACK and len(mine) <= 4
+    better = m.above(others[0]) < m.above(mine[0]) and RANK[others[0]] > RANK[mine[0]]
+    return poor and better and (len(others) >= len(mine) or m.is_master(others[0]))
+
+
 def _discard(m: Memory) -> Card:
     """The lowest card of the plain suit that will miss it least."""
 
@@ -142,6 +152,8 @@ def _discard(m: Memory) -> Card:
             return 8 - 2 * above, 0
         if m.above(cards[-1]) == 1:  # a likely winner
             return 5.5, RANK[cards[-1]]
+        if above <= 2 and len(cards) >= 4 and len(m.equals(cards[0])) >= 3:  # nearly established
+            return 5.2, RANK[cards[-1]]
         return min(5, len(cards) / 2 + (_spare(m, suit) > 0)), RANK[cards[-1]]
 
     return m.hand[min((suit for suit in m.plain if m.hand[suit]), key=loss)][-1]

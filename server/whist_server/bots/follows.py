@@ -35,9 +35,11 @@ def leave_partners_trick(m: Memory) -> Choice | None:
         return _low(m, Reason.PARTNER_WINNING)
     if not higher:
         return _low(m, Reason.CANNOT_HELP)
-    # Overtaking gains nothing with a card that is no better, and little over a court card led.
-    no_better = m.above(higher[0]) == m.above(partners) or not m.seems_to_top(m.left, partners)
-    if no_better or (RANK[partners] >= JACK and m.above(partners) == 1):
+    if m.above(higher[0]) == m.above(partners):
+        return _low(m, Reason.NO_BETTER)
+    if not m.seems_to_top(m.left, partners):
+        return _low(m, Reason.PARTNER_HIGH_ENOUGH)
+    if RANK[partners] >= JACK and m.above(partners) == 1:
         return _low(m, Reason.LET_PARTNER_TRY)
     return None
 
@@ -74,7 +76,8 @@ def third_hand_high(m: Memory) -> Choice | None:
 
 def cover_with_ace(m: Memory) -> Choice | None:
     top = winners(m)[0]
-    if RANK[top] == ACE and JACK <= RANK[m.best.card] <= KING and len(m.equals(top)) == 1:
+    lone_ace = RANK[top] == ACE and len(m.equals(top)) == 1
+    if lone_ace and JACK <= RANK[m.best.card] <= KING and not m.left_may_overruff:
         return Choice(top, Reason.COVER_WITH_ACE)
     return None
 
@@ -95,7 +98,7 @@ def take_with_master(m: Memory) -> Choice | None:
     late = m.rounds[m.led] >= (2 if m.led == m.trump else 1)
     early_master = not late and m.is_master(higher[-1]) and m.may_hold(m.partner, m.led)
     if m.is_safe(higher[-1]) and not (early_master and m.may_hold(m.left, m.led)):
-        return Choice(higher[-1], Reason.WIN_CHEAPLY)
+        return Choice(higher[-1], Reason.CANNOT_BE_TOPPED)
     if not late or not m.is_master(higher[0]):
         return None
     card = [card for card in higher if not m.seems_to_top(m.left, card)][-1]
@@ -111,6 +114,9 @@ def cover_for_nothing(m: Memory) -> Choice | None:
 
 
 def second_hand_low(m: Memory) -> Choice:
+    cards = m.hand[m.led]
+    if cards[0] in m.equals(cards[-1]):
+        return _low(m, Reason.ALL_EQUAL)
     helps = m.may_top(m.partner, m.best.card) or m.may_ruff(m.partner, m.led)
     return _low(m, Reason.SECOND_HAND_LOW if helps else Reason.KEEP_HIGH_CARDS)
 

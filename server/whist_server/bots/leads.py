@@ -1,10 +1,13 @@
-"""What to lead. Each rule gives a card and its reason, or nothing if it doesn't apply."""
+"""What to lead, by Cavendish's principles. Each rule gives a card and its reason, or nothing."""
 
-from whist_protocol.cards import Suit
+from whist_protocol.cards import Card, Suit
 
 from . import lead_cards, trump_leads
-from .memory import Memory
+from .memory import JACK, RANK, TEN, Memory
 from .reasons import Choice, Reason
+
+_ENDING = 5
+"""With so few cards in hand, a trick now counts for more than a plan."""
 
 
 def cash_winner(m: Memory) -> Choice | None:
@@ -15,16 +18,29 @@ def cash_winner(m: Memory) -> Choice | None:
         if opened and m.is_master(top) and not m.ruffers(suit) and not _better_kept(m, suit):
             if m.opener.get(suit) == m.partner and m.rounds[suit] == 1:
                 return Choice(top, Reason.RETURN_SUIT)
-            return Choice(lead_cards.from_the_top(m, suit), Reason.CASH_WINNER)
+            return _winner(m, lead_cards.from_the_top(m, suit))
     return None
 
 
 def give_ruff(m: Memory) -> Choice | None:
     if not m.trumps and len(m.unseen[m.trump]) <= 1:
         return None  # the last trump wins a trick whenever it is played
+    if m.cards_left > _ENDING and not _may_force_partner(m):
+        return None
     for suit in _by_strength(m):
         if m.may_ruff(m.partner, suit) and not m.ruffers(suit):
             return Choice(m.hand[suit][-1], Reason.GIVE_RUFF)
+    return None
+
+
+def force_the_strong_hand(m: Memory) -> Choice | None:
+    """An opponent who has led or called for trumps wants them for drawing, not for ruffing."""
+    for suit in _by_strength(m):
+        ruffers, cards = m.ruffers(suit), m.hand[suit]
+        if len(ruffers) == 1 and m.showed_trumps(ruffers[0]):
+            if m.is_master(cards[0]):
+                return Choice(cards[0], Reason.FORCE_TRUMP)
+            return Choice(cards[-1], Reason.WEAKEN_TRUMPS)
     return None
 
 
@@ -40,12 +56,22 @@ def lead_high_sequence(m: Memory) -> Choice | None:
     return None
 
 
+def show_own_suit(m: Memory) -> Choice | None:
+    """Five cards with two honours are opened before partner's suit is returned."""
+    suit = _by_strength(m)[0]
+    cards = m.hand[suit]
+    strong = len(cards) >= 5 and RANK[cards[1]] >= TEN and m.trump != "NT"
+    if strong and not (m.rounds[suit] or m.ruffers(suit) or m.first_suit(m.me)):
+        return lead_cards.opening(m, suit)
+    return None
+
+
 def return_partners_suit(m: Memory) -> Choice | None:
-    for suit, opener in m.opener.items():
-        if opener != m.partner or suit == m.trump or not m.hand[suit]:
-            continue
-        if m.may_hold(m.partner, suit) and not m.ruffers(suit):
-            return Choice(lead_cards.returning(m, suit), Reason.RETURN_SUIT)
+    suit = m.first_suit(m.partner)
+    if not suit or not m.hand[suit] or _leads_up_to_strength(m, suit):
+        return None
+    if m.may_hold(m.partner, suit) and not m.ruffers(suit):
+        return Choice(lead_cards.returning(m, suit), Reason.RETURN_SUIT)
     return None
 
 
@@ -89,24 +115,26 @@ def lead_through_the_ruffer(m: Memory) -> Choice | None:
 
 
 def lead_safely(m: Memory) -> Choice:
-    def risk(suit: Suit) -> tuple[int, bool, bool, int]:
+    def risk(suit: Suit) -> tuple[int, bool, bool, bool, int]:
         cards = m.hand[suit]
         guarded = len(cards) > 1 and m.above(cards[0]) in (1, 2)
         helped = m.may_hold(m.partner, suit) or m.may_ruff(m.partner, suit)
         hopeless = not helped and not m.is_master(cards[0])
+        weak_up_to_strong = m.opener.get(suit) == m.right or m.weak_suit.get(m.partner) == suit
         exposed = guarded and not lead_cards.heads_run(m, suit)
-        return len(m.ruffers(suit)), hopeless, exposed, len(cards)
+        return len(m.ruffers(suit)), hopeless, weak_up_to_strong, exposed, len(cards)
 
     suit = min(_by_strength(m), key=risk)
-    cards, reason = m.hand[suit], Reason.SAFE_LEAD
+    card = lead_cards.from_short_suit(m, suit)
     if m.ruffers(suit):
-        reason = Reason.NO_SAFE_LEAD
-    elif ruffed_long_suit(m):
-        reason = Reason.AVOID_RUFF
-    if m.is_master(cards[0]):
-        return Choice(lead_cards.from_the_top(m, suit), reason)
-    high = len(m.equals(cards[0])) > 1 or (len(cards) <= 2 and m.above(cards[0]) > 2)
-    return Choice(cards[0] if high else cards[-1], reason)
+        return Choice(card, Reason.NO_SAFE_LEAD)
+    if m.is_master(card):
+        return _winner(m, card)
+    if ruffed_long_suit(m):
+        return Choice(card, Reason.AVOID_RUFF)
+    cards = m.hand[suit]
+    weak = len(cards) > 1 and card == cards[0] and RANK[card] <= JACK and m.above(card) > 2
+    return Choice(card, Reason.TOP_OF_WEAK_SUIT if weak else Reason.SAFE_LEAD)
 
 
 RULES = (
@@ -116,12 +144,14 @@ RULES = (
     trump_leads.lead_trumps_from_five,
     trump_leads.draw_the_last_trumps,
     trump_leads.protect_established_suit,
+    lead_high_sequence,
     cash_winner,
     give_ruff,
-    lead_high_sequence,
+    force_the_strong_hand,
+    show_own_suit,
+    go_on_with_own_suit,
     return_partners_suit,
     force_a_trump,
-    go_on_with_own_suit,
     lead_long_suit,
     trump_leads.lead_trumps_from_four,
     lead_through_the_ruffer,
@@ -145,13 +175,33 @@ def _by_strength(m: Memory) -> list[Suit]:
 
 
 def _better_kept(m: Memory, suit: Suit) -> bool:
-    """With no ruff to fear, a lone winner keeps command of a suit and wins the lead back."""
+    """A winner that is held back keeps command of its suit, and wins the lead later."""
+    if m.opener.get(suit) in m.opponents and m.cards_left > 7 and len(m.unseen[suit]) >= 5:
+        return True  # playing it would establish their suit for them
+    if _leads_up_to_strength(m, suit):
+        return True
     run = len(m.equals(m.hand[suit][0]))
     if m.opener.get(suit) == m.partner or run == len(m.hand[suit]) > 1 or m.cards_left <= 3:
         return False
     if m.opponents_may_have_trumps and len(m.unseen[m.trump]) > 1:
         return False
     return len(m.unseen[suit]) > 2 * run + 1
+
+
+def _leads_up_to_strength(m: Memory, suit: str) -> bool:
+    """Partner's lead was won cheaply, so the opponents' high cards lie on the right."""
+    return suit in m.won_cheaply and m.rounds[suit] == 1 and m.opener[suit] == m.partner
+
+
+def _may_force_partner(m: Memory) -> bool:
+    """Not one who is strong in trumps; nor from weak trumps, unless they are lost anyway."""
+    if m.showed_trumps(m.partner):
+        return False
+    return m.dealt(m.trump) >= 4 or m.opponents_showed_trumps or m.partner in m.have_ruffed
+
+
+def _winner(m: Memory, card: Card) -> Choice:
+    return Choice(card, Reason.CASH_WINNER if m.opponents_may_have_trumps else Reason.SURE_WINNER)
 
 
 def _from_long_suit(m: Memory, suit: Suit) -> Choice:
@@ -161,8 +211,13 @@ def _from_long_suit(m: Memory, suit: Suit) -> Choice:
     if lead_cards.heads_run(m, suit):
         card = lead_cards.from_the_top(m, suit)
         if m.is_master(card):
-            return Choice(card, Reason.CASH_WINNER)
+            return _winner(m, card)
         top = card == cards[0]
         return Choice(card, Reason.TOP_OF_SEQUENCE if top else Reason.LOWEST_OF_SEQUENCE)
+    # After the ace comes the card that was fourth best.
+    card = cards[2] if m.shown[suit] == ["A" + suit] and len(cards) >= 4 else cards[-1]
+    outlasts = 3 * len(cards) > len(m.unseen[suit]) + 2 and len(cards) >= 3
+    if m.opener.get(suit) == m.me and not (outlasts and m.dealt(suit) >= 4):
+        return Choice(card, Reason.KEEP_TO_SUIT)
     longest = all(len(m.hand[other]) <= len(cards) for other in m.plain)
-    return Choice(cards[-1], Reason.LONGEST_SUIT if longest else Reason.LONG_SUIT)
+    return Choice(card, Reason.LONGEST_SUIT if longest else Reason.LONG_SUIT)

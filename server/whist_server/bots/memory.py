@@ -49,12 +49,15 @@ class Memory:
         """How many finished tricks were led in each suit."""
         self.opener: dict[str, Seat] = {}
         """Who first led each suit, in the order in which they were opened."""
-        self.spent = dict.fromkeys(clockwise_from(view.seat), 0)
-        """How many trumps each seat has played."""
         self.callers: dict[Seat, Suit] = {}
         """Who has called for trumps, and in which suit."""
         self.shown: dict[str, list[Card]] = {suit: [] for suit in _DOWNWARDS}
         """This seat's own cards so far, in the order played."""
+        self.have_ruffed: set[Seat] = set()
+        self.weak_suit: dict[Seat, Suit] = {}
+        """Each seat's first discard, unless it was made against an opponent's strong trumps."""
+        self.won_cheaply: set[str] = set()
+        """The suits whose first round third hand took with the jack or less."""
         self._first_cards: dict[tuple[Seat, str], int] = {}
         self._ceilings: dict[tuple[Seat, str], int] = {}
         self._first_leads: dict[str, Play] = {}
@@ -76,19 +79,24 @@ class Memory:
         for play in trick:
             card, suit = play.card, play.card[1]
             if suit != led:
-                self.voids.add((play.seat, led))
+                self._note_void(play, led)
             if RANK[card] > RANK[best.card] if suit == best.card[1] else suit == self.trump:
                 best = play
             if play.seat == self.me:
                 self.shown[suit].append(card)
-            if suit == self.trump:
-                self.spent[play.seat] += 1
-            elif suit == led and self.trump != "NT":
+            if suit == led and self.trump not in (suit, "NT"):
                 self._listen_for_call(play, idle=play is not best, leads=play is trick[0])
         self.best = best
         """The card that is winning the trick on the table."""
         if len(trick) == 4 and best.card[1] == led:
             self._note_losers(trick, best)
+
+    def _note_void(self, play: Play, led: str) -> None:
+        self.voids.add((play.seat, led))
+        if play.card[1] == self.trump:
+            self.have_ruffed.add(play.seat)
+        elif not any(map(self.showed_trumps, clockwise_from(play.seat)[1::2])):
+            self.weak_suit.setdefault(play.seat, suit_of(play.card))
 
     def _listen_for_call(self, play: Play, *, idle: bool, leads: bool) -> None:
         key, rank = (play.seat, play.card[1]), RANK[play.card]
@@ -101,6 +109,8 @@ class Memory:
     def _note_losers(self, trick: list[Play], best: Play) -> None:
         """Third and fourth hand win a trick if they can, and second hand aces a court card."""
         suit, rank = best.card[1], RANK[best.card]
+        if self.rounds[suit] == 1 and best is trick[2] and rank <= JACK:
+            self.won_cheaply.add(suit)
         if trick.index(best) % 2 == 0:
             self._deny(trick[3].seat, suit, rank)
             if RANK[trick[0].card] >= JACK:
@@ -208,6 +218,14 @@ class Memory:
         """The cards in hand that no unseen card separates from this one."""
         above = self._above
         return [other for other in self.hand[card[1]] if above[other] == above[card]]
+
+    def dealt(self, suit: str) -> int:
+        """How many of a suit this seat began with."""
+        return len(self.hand[suit]) + len(self.shown[suit])
+
+    def first_suit(self, seat: Seat) -> str | None:
+        """The first plain suit that a seat opened, which is taken for its strongest."""
+        return next((s for s, by in self.opener.items() if by == seat and s != self.trump), None)
 
     def showed_trumps(self, seat: Seat) -> bool:
         """Whether a seat has claimed strength in trumps, by opening them or calling for them."""

@@ -34,6 +34,8 @@ class Reason(StrEnum):
     """No plain suit is longer: its small cards become tricks once the high ones are gone."""
     LONG_SUIT = auto()
     """The same of a suit of which four or more were dealt, though another is longer now."""
+    KEEP_TO_SUIT = auto()
+    """This seat opened the suit: going on with it gives less away than opening another."""
     FOURTH_BEST = auto()
     """Open a long suit with its fourth best card."""
     LEAD_KING = auto()
@@ -46,16 +48,22 @@ class Reason(StrEnum):
     """Partner led this suit first: return it."""
     CASH_WINNER = auto()
     """Nobody else has a higher card of the suit, and no opponent is known to ruff it."""
+    SURE_WINNER = auto()
+    """The same, and the opponents have no trumps."""
     GIVE_RUFF = auto()
     """Partner has none of this suit and may ruff it."""
     FORCE_TRUMP = auto()
     """An opponent must spend a trump on this card, or lose the trick."""
+    WEAKEN_TRUMPS = auto()
+    """An opponent who has shown strong trumps has none of this suit: a ruff would use one up."""
     THROUGH_RUFFER = auto()
     """The next player has none of this suit, and must ruff or not before partner plays."""
     AVOID_RUFF = auto()
     """An opponent may ruff the long suit, so another is led."""
     SAFE_LEAD = auto()
-    """No plain suit has four cards, and this lead gives least away."""
+    """No plain suit has four cards, so a short one is led."""
+    TOP_OF_WEAK_SUIT = auto()
+    """The same, from a suit with nothing to guard: its best card may help partner."""
     NO_SAFE_LEAD = auto()
     """An opponent may ruff every plain suit in the hand."""
 
@@ -64,6 +72,8 @@ class Reason(StrEnum):
     """Second hand low: partner plays last, and may win the trick."""
     KEEP_HIGH_CARDS = auto()
     """Second hand low, though partner can't win the trick: the high cards will keep."""
+    ALL_EQUAL = auto()
+    """No unseen card lies between the cards held of the suit, so the lowest will do."""
     LOWEST_OF_SEQUENCE = auto()
     """Of equal high cards play a lower: it does the same work and informs partner."""
     COVER_WITH_ACE = auto()
@@ -80,12 +90,18 @@ class Reason(StrEnum):
     """Keep the ace back: only the king beats this card, and the last player may not have it."""
     WIN_CHEAPLY = auto()
     """Win the trick with the lowest card that will do it."""
+    CANNOT_BE_TOPPED = auto()
+    """At second hand: the next player can have no higher card of the suit."""
     FORCE_THE_RUFF = auto()
     """The last player can win only by ruffing, so the lowest card that heads the trick will do."""
     PARTNER_WINNING = auto()
     """Partner's card is good enough: play low."""
     LET_PARTNER_TRY = auto()
-    """Partner's card may yet be beaten, but overtaking it would gain little."""
+    """Only one unseen card of the suit beats partner's court card: let it run."""
+    PARTNER_HIGH_ENOUGH = auto()
+    """The play suggests that the last player has no higher card of the suit than partner's."""
+    NO_BETTER = auto()
+    """No unseen card lies between partner's card and the best in hand."""
     CANNOT_HELP = auto()
     """Partner's card may yet be beaten, and the hand has none higher."""
     MUST_OVERTAKE = auto()
@@ -124,6 +140,8 @@ class Reason(StrEnum):
     """Discard from the weakest suit."""
     DISCARD_SPARE = auto()
     """Discard the lowest card of a suit that can spare it."""
+    DISCARD_ONLY_SUIT = auto()
+    """The hand has one plain suit, and its lowest card goes."""
     DISCARD_WINNER = auto()
     """Every plain card in the hand is the best of its suit, and one must go."""
     DISCARD_GUARDED = auto()

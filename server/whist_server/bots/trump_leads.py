@@ -29,7 +29,7 @@ def return_trumps(m: Memory) -> Choice | None:
 
 
 def lead_trumps_from_five(m: Memory) -> Choice | None:
-    if len(m.trumps) + m.spent[m.me] >= 5 and len(m.trumps) >= 3 and _worth_leading(m):
+    if m.dealt(m.trump) >= 5 and len(m.trumps) >= 3 and _worth_leading(m):
         early = len(m.trumps) >= 5 and m.cards_left >= _EARLY
         return Choice(lead_cards.trump(m), Reason.LEAD_TRUMPS if early else Reason.DRAW_TRUMPS)
     return None

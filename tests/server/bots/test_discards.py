@@ -54,12 +54,21 @@ def test_a_suit_of_winners_is_not_called_the_weakest():
     assert normal("- AKQJ74 AKQJT98 -", "N: AC 2C") == ("4H", "discard_spare")
 
 
+def test_a_long_strong_suit_is_not_called_the_weakest():
+    play = "N: 5S 2S 6C 6S | 8S 9S AS JC | 4H 7H 8H JH | KS 5H 9H TS | 3S 3D"
+    assert normal("- KT KQJT86 A", play, turn_up="6S") == ("6D", "discard_spare")
+
+
+def test_a_suit_that_is_nearly_established_is_kept_whole():
+    assert normal("- 98765432 KQJT8 -", "N: AS 2S")[0] == "2H"
+
+
 def test_a_likely_winner_is_kept_while_there_is_rubbish():
     assert normal("- 9765432 JT973 K", "N: AS 2S")[0] == "3D"
 
 
 def test_a_king_keeps_its_guard():
-    assert normal("- 976543 97643 K3", "N: AS 2S") == ("3D", "discard_weakest")
+    assert normal("- 976543 97643 K3", "N: AS 2S") == ("3D", "discard_spare")
 
 
 def test_against_a_trump_lead_the_discard_is_from_the_best_guarded_suit():

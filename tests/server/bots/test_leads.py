@@ -14,6 +14,8 @@ from tests.server.bots.positions import normal
         ("KQJT3", "TH", "lowest_of_sequence"),
         ("KQJ63", "JH", "lowest_of_sequence"),
         ("QJT63", "QH", "top_of_sequence"),
+        ("KJT63", "TH", "lowest_of_sequence"),
+        ("JT963", "JH", "top_of_sequence"),
         ("KJ763", "6H", "fourth_best"),
     ],
 )
@@ -73,8 +75,30 @@ def test_four_trumps_are_led_to_protect_an_established_suit():
     assert normal("9643 KQ76 85 96", "S: AH 2H 3H 4H") == ("3S", "draw_trumps")
 
 
-def test_partner_is_given_a_ruff():
-    assert normal("543 976 KJ85 96", "S: AH 2H 2C 4H") == ("6H", "give_ruff")
+def test_partner_is_forced_only_by_a_hand_that_is_strong_in_trumps():
+    assert normal("5432 97 KJ85 96", "S: AH 2H 2C 4H", turn_up="6S") == ("7H", "give_ruff")
+    assert normal("543 976 KJ85 96", "S: AH 2H 2C 4H") == ("5D", "fourth_best")
+
+
+def test_an_opponent_who_has_led_trumps_is_forced_with_any_card():
+    play = "W: 5S 6S 7S AS | AH 2C 3H 4H"
+    assert normal("43 976 KJ85 96", play) == ("6H", "weaken_trumps")
+
+
+def test_a_strong_suit_of_five_is_shown_before_partners_is_returned():
+    assert normal("543 94 KJ852 96", "N: 3H 5H AH 2H") == ("5D", "fourth_best")
+
+
+def test_partners_suit_is_not_returned_after_it_was_won_cheaply():
+    assert normal("543 94 KJ85 963", "N: 3H 5H TH 2H") == ("5D", "fourth_best")
+
+
+def test_the_command_of_the_opponents_suit_is_kept():
+    assert normal("543 A4 KJ85 963", "W: 3H 5H TH KH") == ("5D", "fourth_best")
+
+
+def test_three_honours_in_trumps_are_led_from_below():
+    assert normal("AKQ63 KJ763 8 93") == ("QS", "lead_trumps")
 
 
 def test_an_opponent_is_forced_with_a_winner_only_by_a_hand_weak_in_trumps():
@@ -105,15 +129,15 @@ def test_the_honour_is_not_led_from_two_cards():
     assert normal("543 K5 - -", play) == ("5H", "safe_lead")
 
 
-def test_the_long_suit_is_continued():
-    assert normal("543 9763 854 96", "S: AH 2H 4H 5H") == ("3H", "longest_suit")
+def test_after_the_ace_comes_the_card_that_was_fourth_best():
+    assert normal("543 9763 854 96", "S: AH 2H 4H 5H") == ("6H", "longest_suit")
 
 
 def test_it_is_continued_before_another_is_opened():
-    assert normal("543 T4 K985 96", "S: KH 2H 3H 5H | AH 6H 7H 8H") == ("4H", "long_suit")
+    assert normal("543 T4 K985 96", "S: KH 2H 3H 5H | AH 6H 7H 8H") == ("4H", "keep_to_suit")
 
 
 def test_with_no_long_plain_suit_a_lead_gives_little_away():
     assert normal("9543 JT4 K85 Q63") == ("3S", "draw_trumps")
     assert normal("954 JT4 K85 Q63", "S: AH 2H 3H 5H") == ("JH", "top_of_sequence")
-    assert normal("954 JT4 J85 Q63", "E: 2D AD 3D 4D") == ("JH", "safe_lead")
+    assert normal("954 JT4 J85 Q63", "E: 2D AD 3D 4D") == ("JH", "top_of_weak_suit")

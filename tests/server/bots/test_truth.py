@@ -57,7 +57,7 @@ def test_every_reason_has_a_check():
 
 def test_each_of_normals_reasons_is_met_and_is_always_true(longer):
     others = {"random", "earlier_maxim", "cover_court_card", "endgame", "search", "experience"}
-    met = reasons_given("normal", 500 * longer).keys()
+    met = reasons_given("normal", 800 * longer).keys()
     assert set(Reason) - met == {*others, "hurried", "play_for_game"}
 
 

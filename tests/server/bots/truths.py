@@ -227,6 +227,15 @@ CHECKS = {
     ),
     "return_suit": lambda p, c, f: leads(p, c, False) and f.seat == p.partner == p.opener(c[1]),
     "cash_winner": lambda p, c, f: leads(p, c, False) and not p.higher(c) and not p.ruffed(c[1]),
+    "sure_winner": lambda p, c, f: not p.higher(c) and not p.they_may_have_trumps(),
+    "keep_to_suit": lambda p, c, f: leads(p, c, False) and p.opener(c[1]) == p.me,
+    "weaken_trumps": lambda p, c, f: f.seat in p.opponents and p.ruffs(f.seat, c[1]),
+    "top_of_weak_suit": lambda p, c, f: c == p.held(c[1])[0] and len(p.higher(c)) > 2,
+    "all_equal": lambda p, c, f: lowest(p, c) and p.equal(c, p.held(c[1])[0]),
+    "cannot_be_topped": lambda p, c, f: cheapest_winner(p, c) and p.safe(c),
+    "no_better": lambda p, c, f: p.equal(f.card, p.held(c[1])[0]),
+    "partner_high_enough": lambda p, c, f: all(p.denied(f.seat, x) for x in p.higher(f.card)),
+    "discard_only_suit": lambda p, c, f: {card[1] for card in p.plain} == {c[1]},
     "give_ruff": lambda p, c, f: (
         leads(p, c, False) and f.seat == p.partner and p.ruffs(f.seat, c[1])
     ),
