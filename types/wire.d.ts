@@ -1023,7 +1023,7 @@ export type Review = {
   score: SheetLine;
   /** For `create`: this deal again, from each seat. */
   deal_codes: Partial<Record<"E" | "N" | "S" | "W", string>>;
-  trump?: "C" | "D" | "H" | "NT" | "S" | null;
+  trump: "C" | "D" | "H" | "NT" | "S";
   /** For each card, what its reason is about. */
   facts?: Array<Facts | null>;
   /** Who played a seat's cards before those in `seats`. */

@@ -1,7 +1,7 @@
 """One WebSocket, on which each command is matched with its outcome.
 
-The wire has no acknowledgement, but commands take effect in order. So each is followed by a
-`ping`, and whatever answer comes before the `pong` is the command's own.
+An answer or an error repeats its command's `id`. Many commands have neither, so each is followed
+by a `ping`, whose `pong` says that it has taken effect.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 
 from whist_protocol import answers as a
 from whist_protocol import commands as c
-from whist_protocol.coaching import AskPar, Par, Why
+from whist_protocol.bases import BaseAnswer
 
 from .errors import Disconnected, Refused
 from .frames import Message, read_frame
@@ -44,7 +44,7 @@ class Connection:
         self._socket, self._hear = socket, hear
         self._ids = itertools.count(1)
         self._calls: deque[_Call] = deque()
-        self._analyses: list[_Call] = []  # the one answer that comes after its `pong`
+        self._late: list[_Call] = []  # those whose answer comes after their `pong`
         # A queue, so that cancelling a call can't part a command from its ping.
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
         self._writer = asyncio.create_task(self._write())
@@ -103,7 +103,7 @@ class Connection:
         finally:
             self.abort()
             self._writer.cancel()
-            for call in (*self._calls, *self._analyses):
+            for call in (*self._calls, *self._late):
                 call.over.set()
 
     def _route(self, message: Message) -> None:
@@ -111,31 +111,25 @@ class Connection:
             case a.Pong() | a.Error(id=_PING.id):  # a ping that came too fast kept its place too
                 if self._calls:
                     self._finish(self._calls.popleft())
-            case a.Error():
-                self._reply(message, lambda call: call.id == message.id)
-            case a.Analysis() | Par() if message.id is not None:
-                self._reply(message, lambda call: call.id == message.id)
-            case a.Analysis():  # release 1's has no id
-                asked = c.AskAnalysis(message.number, message.seat)
-                self._reply(message, lambda call: replace(call.command, id=None) == asked)
-            case a.Lobby() | a.Invite() | a.Hint() | Why() | a.Review() | a.Pbn():
-                if self._calls:
-                    self._calls[0].reply = message
+            case a.Joined() | a.Left():
+                self._hear(message)
+            case a.Error() | BaseAnswer() if message.id is not None:
+                self._reply(message, message.id)
             case _:
                 self._hear(message)
 
-    def _reply(self, reply: a.Answer, is_for: Callable[[_Call], bool]) -> None:
-        for call in (*self._analyses, *self._calls):
-            if call.reply is None and is_for(call):
+    def _reply(self, reply: a.Answer, call_id: str | int) -> None:
+        for call in (*self._late, *self._calls):
+            if call.reply is None and call.id == call_id:
                 call.reply = reply
-                if call in self._analyses:
-                    self._analyses.remove(call)
+                if call in self._late:
+                    self._late.remove(call)
                     self._finish(call)
                 return
 
     def _finish(self, call: _Call) -> None:
-        if isinstance(call.command, c.AskAnalysis | AskPar) and call.reply is None:
-            self._analyses.append(call)
+        if isinstance(call.command, c.AskAnalysis | c.AskPar) and call.reply is None:
+            self._late.append(call)
         else:
             call.finished = True
             call.over.set()

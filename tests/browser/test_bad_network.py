@@ -40,7 +40,7 @@ async def test_with_the_server_down_only_the_last_wish_is_carried_out(visit, own
     await server.stop()
     await ala.press("play-now")
     await ala.reads("#trouble", "link.lost")
-    await ala.press("play-friends")
+    await ala.press("play-friends", "named")
 
     # Firefox delays each WebSocket for every one that has failed, so plain requests go first.
     for _ in range(2):

@@ -94,8 +94,7 @@ async def test_the_host_removes_a_player_and_locks_the_table(sit, visit, server,
     await ala.flip("locked")
     await expect(bob.find("input[name=locked]")).to_be_checked()
     await ala.press("remove", "confirm")
-    await bob.reads("main", "left.removed")
-    await bob.reads("main", "door.locked")
+    await bob.reads("main", "door.barred.removed")
     await expect(bob.action("join")).to_have_count(0)
 
 
@@ -107,8 +106,7 @@ async def test_a_held_seat_is_freed_once_the_host_has_said_so(sit, visit, server
     await ala.reads(".seat[data-seat=N]", "status.away")
 
     again = await (await visit(PHONE, language)).open(f"{server.http}/t/{ala.table}")
-    await again.press("not-me")
-    await again.reads("main", "door.held", names="Bob")
+    await again.reads(".chair[data-seat=N]", "door.held_tag")
     await ala.press("free-seat", "confirm")
     await again.touch(again.find("[data-seat=N] [data-action=take-seat]"))
     assert sorted(await again.hand()) == sorted(cards)

@@ -107,7 +107,7 @@ async def test_axe_finds_nothing_serious_on_any_screen(visit, server, screen, to
     await check("[name=code]", "enter-code")
     await check("[name=level]", "close", "choices")
     await check(".rules", "close", "rules")
-    await check("[data-show=deals]", "close", "record")
+    await check("[name=device-link]", "close", "devices")
     await check("[name=large]", "close", "settings")
 
     host = await server.host(wait=True, deals=[a_deal(4, "W"), a_suit_each(), a_suit_each()])

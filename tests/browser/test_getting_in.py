@@ -41,23 +41,9 @@ async def test_a_reload_keeps_my_seat_and_home_offers_to_carry_on(sit, device):
     assert await ala.hand() == hand
 
 
-async def test_home_hides_a_table_that_is_gone_and_keeps_its_key(visit, server):
-    host = await server.host()
-    # They are looked up in order, so the first has been missed by the time the second shows.
-    seats = [
-        {"code": "GONE", "token": "x", "seat": "S"},
-        {"code": host.table, "token": host.token, "seat": "S"},
-    ]
-    ala = await visit()
-    await ala.remember("seats", seats)
-    await ala.open(server.http)
-    await expect(ala.action("carry-on")).to_have_attribute("href", re.compile(host.table))
-    assert await ala.page.evaluate("JSON.parse(localStorage['whist.seats'])") == seats
-
-
 async def test_friends_pick_seats_and_the_host_deals(visit, server, device):
     host = await (await visit(device)).open(server.http)
-    await host.press("play-friends")
+    await host.press("play-friends", "named")
     await host.at_table()
     friend = await (await visit(device)).join(server, host, "Bob")
     await friend.reads(".interval", "room.waiting", name="Guest")
@@ -120,7 +106,7 @@ async def test_an_impatient_double_tap_takes_one_seat(visit, server):
 async def test_on_plain_http_the_link_is_copied_and_its_reach_is_told(visit, server):
     host = await (await visit(DESKTOP)).open(f"http://{PLAIN_HOST}:{server.port}/")
     assert await host.page.evaluate("[navigator.clipboard, navigator.share]") == [None, None]
-    await host.press("play-friends", "invite")
+    await host.press("play-friends", "named", "invite")
     link = f"http://{PLAIN_HOST}:{server.port}/t/{await host.at_table()}"
     await expect(host.find("a[href^='sms:']")).to_have_attribute("href", re.compile(host.table))
     await host.press("copy")
@@ -131,15 +117,26 @@ async def test_on_plain_http_the_link_is_copied_and_its_reach_is_told(visit, ser
     await expect(host.find("input[name=chat]")).to_have_value(link)
 
 
-async def test_the_invite_has_a_share_sheet_a_qr_code_and_a_warning(sit, server):
+async def test_an_invite_that_reaches_nobody_offers_only_the_commands_that_mend_it(sit):
     ala = await sit()
-    await ala.page.evaluate("() => { navigator.share = async (data) => (window.shared = data); }")
-    await ala.press("invite", "share")
-    assert (await ala.page.evaluate("shared"))["url"] == f"{server.http}/t/{ala.table}"
+    await ala.press("invite")
     await ala.reads("dialog", "reach.machine")
-    await expect(ala.find("dialog")).to_contain_text("--share")
+    await expect(ala.find("dialog :is(.qr, a, [data-action=share], [name=listed])")).to_have_count(
+        0
+    )
+    await expect(ala.find("[name=serve-network]")).to_have_value("whist serve --host 0.0.0.0")
+    await ala.press("copy-command")
+    await ala.hears("reach.copied")
 
-    invite = await (await server.watch(ala)).ask("invite", "invite", base=f"{server.http}/")
+
+async def test_the_invite_has_a_share_sheet_and_a_qr_code(visit, server):
+    address = f"http://{PLAIN_HOST}:{server.port}"
+    ala = await (await visit(prefs={"name": "Ala"})).open(address)
+    await ala.page.evaluate("() => { navigator.share = async (data) => (window.shared = data); }")
+    await ala.press("play-now", "invite", "share")
+    assert (await ala.page.evaluate("shared"))["url"] == f"{address}/t/{await ala.at_table()}"
+
+    invite = await (await server.watch(ala)).ask("invite", "invite", base=f"{address}/")
     drawn = await ala.find(".qr path").evaluate(
         """(path, size) => {
             const centres = Array.from({ length: size }, (_, n) => n + 0.5);

@@ -1,5 +1,7 @@
 """Home and the door: what is offered, and links and codes as people really pass them on."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -18,6 +20,47 @@ async def enter_code(visitor, server, text):
     await visitor.press("enter-code")
     await visitor.find("input[name=code]").fill(text)
     await visitor.page.keyboard.press("Enter")
+
+
+async def test_a_first_visit_has_ten_controls_at_most_whoever_else_is_playing(visit, own_server):
+    server = await own_server(contact="Zoe")
+    await server.host(listed=True, wait=True)
+    ala = await (await visit()).open(server.http)
+    await expect(ala.find(".operator")).to_be_visible()  # the last part to come
+    controls = ala.find("a, button, input, select, summary, [role=button], [tabindex='0']")
+    assert await controls.locator("visible=true").count() <= 10
+
+
+async def test_the_language_is_a_tap_from_the_first_screen_and_is_kept(visit, server):
+    host = await server.host()
+    for address, action in ((server.http, "play-now"), (f"{server.http}/t/{host.table}", "join")):
+        ala = await (await visit()).open(address)
+        await expect(ala.action("language")).to_have_text("Polski")
+        await ala.press("language")
+        await expect(ala.action("language")).to_have_text("English")
+        await ala.page.reload()
+        await expect(ala.action(action)).to_have_text(re.compile("Graj teraz|Usiądź"))
+
+
+async def test_a_host_is_asked_for_a_name_once_when_it_first_matters(visit, server):
+    ala = await (await visit()).open(server.http)
+    await ala.press("play-now", "invite")
+    await ala.find("input[name=name]").fill("Ala")
+    await ala.press("named")
+    await expect(ala.find(".seat[data-seat=S]")).to_contain_text("Ala")
+
+    shy = await (await visit()).open(server.http)
+    await shy.press("play-friends", "named", "invite")
+    await expect(shy.action("copy")).to_be_visible()
+
+
+async def test_a_nameless_player_is_a_guest_in_each_readers_language(visit, server):
+    ola = await (await visit(DESKTOP, "pl")).open(server.http)
+    await ola.press("play-now")
+    await ola.at_table()
+    bob = await (await visit(DESKTOP)).join(server, ola, "Bob")
+    await expect(ola.find(".seat[data-seat=S]")).to_contain_text("Gość")
+    await expect(bob.find(".seat[data-seat=S]")).to_contain_text("Guest")
 
 
 async def test_my_choices_show_under_play_now(visit, server):

@@ -179,7 +179,7 @@ async def test_a_first_visit_is_offered_the_lessons_once(visit, server):
     await ala.press("teach-me")
     await hears_teacher(ala, "highest", "table")
     await ala.page.go_back()
-    await expect(ala.action("learn")).to_be_visible()
+    await expect(ala.action("learning")).to_be_visible()
     await expect(ala.action("teach-me")).to_have_count(0)
     await ala.page.reload()
     await ala.press("learn")

@@ -1,12 +1,14 @@
-"""One person on any device: the key, My devices, Carry on, coming back, and My record."""
+"""One person on any device: the key, My devices, Carry on, and My record."""
 
 import json
 import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import DESKTOP, PHONE, in_browser
-from tests.harness.deals import a_deal
 
 pytestmark = in_browser
 
@@ -19,6 +21,15 @@ async def key_of(visitor):
 async def in_cookie(visitor, key):
     while key not in [cookie["value"] for cookie in await visitor.page.context.cookies()]:
         await visitor.page.wait_for_timeout(20)
+
+
+async def stored(visitor):
+    return await visitor.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
+async def paste(visitor, link, within="main"):
+    await visitor.find(f"{within} input[name=device-link]").fill(link)
+    await visitor.page.keyboard.press("Enter")
 
 
 async def playing(visit, server, *args):
@@ -54,18 +65,6 @@ async def test_seat_and_record_outlive_the_clearing_of_script_storage(visit, ser
     assert key not in await ala.page.evaluate("document.cookie")
 
 
-async def test_an_invite_in_two_tabs_takes_one_seat(visit, server):
-    host = await server.host(wait=True)
-    first = await (await visit()).open(f"{server.http}/t/{host.table}")
-    await key_of(first)
-    second = await first.another_tab()
-    await expect(second.action("join")).to_be_visible()
-    await first.press("join")
-    await second.at_table()  # by itself, once the door has looked again
-    seats = (await server.watch(host)).snapshot["seats"]
-    assert [seat for seat in "NESW" if seats[seat]["kind"] == "human"] == ["N", "S"]
-
-
 async def test_a_link_makes_another_device_me_until_i_make_a_new_key(visit, server, language):
     phone = await playing(visit, server, PHONE, language)
     hand = await phone.hand()
@@ -87,12 +86,95 @@ async def test_a_link_makes_another_device_me_until_i_make_a_new_key(visit, serv
     await phone.hears("devices.key.done")
     await phone.press("close")
     await phone.play()
-    await expect(laptop.find("[data-hand]")).to_have_count(0)
-    await laptop.open(server.http)
-    await laptop.reads(".paper", "me.unknown")
-    assert await key_of(laptop) == old != await key_of(phone)
-    await laptop.press("play-now")
-    await laptop.hand()
+    await laptop.reads("[data-trouble]", "key.new_key")
+    assert old != await key_of(phone)
+    assert old[:16] not in await stored(laptop)
+
+    await laptop.press("devices")
+    await expect(laptop.action("erase")).to_have_count(0)
+    await paste(laptop, await key_of(phone), "dialog")
+    await laptop.press("confirm", "carry-on")
+    assert sorted(await laptop.hand()) == sorted(await phone.hand())
+
+
+@pytest.mark.parametrize("looking", [True, False])
+async def test_a_device_whose_player_is_erased_says_so_and_keeps_nothing(visit, server, looking):
+    ala = await visit(prefs={"name": "Alicja", "large": True})
+    await ala.remember("hallList", ["Olive Grant"])
+    await ala.open(f"{server.http}/?pace=instant")
+    await ala.press("play-now")
+    table, key = await ala.at_table(), await key_of(ala)
+    await in_cookie(ala, key)
+    if not looking:
+        await ala.open("about:blank")
+    await (await server.player(key)).ask("erase", "erased")
+    if not looking:
+        await ala.open(server.http)
+    await ala.reads("[data-trouble]", "key.erased")
+    await in_cookie(ala, await key_of(ala))
+    kept = await stored(ala)
+    assert [each for each in ("Alicja", "Olive", table, key[:16]) if each in kept] == []
+    await ala.press("afresh")
+    await ala.page.reload()
+    await expect(ala.find("html.large [data-action=choices]")).to_contain_text("Guest")
+    await expect(ala.find("[data-trouble]")).to_have_count(0)
+
+
+async def test_a_new_key_made_in_one_tab_keeps_the_other_at_the_table(visit, server):
+    ala = await playing(visit, server)
+    old, other = await key_of(ala), await ala.another_tab()
+    hand = await other.hand()
+    await ala.open(server.http)
+    await ala.press("devices", "new-key", "confirm")
+    await ala.hears("devices.key.done")
+    await other.page.bring_to_front()
+    assert await other.play() in hand
+    assert (await key_of(other))[:16] == old[:16]
+
+
+async def test_a_link_names_what_it_replaces_and_that_player_can_be_had_back(visit, server):
+    other = await server.player()
+    ola = await (await visit()).open(server.http)
+    own = await server.player(await key_of(ola))
+    await own.ask("open_tournament", "tournament", format="drive", title="Friday")
+    await own.ask("learned", "me", lesson="tricks")
+    await ola.open(f"{server.http}/#key={other.key}")
+    await expect(ola.find("dialog")).to_contain_text("1 drive that they organise and 1 lesson")
+    await ola.press("confirm")
+    await in_cookie(ola, other.key)
+    await ola.press("devices", "earlier-player", "confirm")
+    await expect(ola.find("main")).to_contain_text("Friday")
+    assert await key_of(ola) == own.key
+
+
+async def test_a_key_that_nobody_knows_gets_a_button_that_works_on_any_page(visit, server):
+    ala = await visit()
+    await ala.remember("key", "0" * 48)
+    await ala.open(f"{server.http}/c/daily")
+    await ala.reads("[data-trouble]", "key.unknown")
+    await ala.press("afresh", "play-challenge")
+    await ala.hand()
+
+
+async def test_the_app_on_an_iphones_home_screen_asks_for_the_link_first(visit, server):
+    key = await key_of(await playing(visit, server))
+    for link in (key, None):
+        app = await visit()
+        await app.page.add_init_script("navigator.standalone = true")
+        await app.open(server.http)
+        await app.reads("main", "app.question")
+        await expect(app.action("play-now")).to_have_count(0)
+        if link:
+            await paste(app, link)
+        await app.press("confirm" if link else "new-player")
+        await expect(app.action("carry-on" if link else "play-now")).to_be_visible()
+
+
+async def test_the_daily_goes_by_my_own_date(visit, server):
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # a day apart, or two
+        ala = await (await visit(timezone_id=zone)).open(f"{server.http}/c/daily")
+        today = datetime.now(ZoneInfo(zone))
+        await expect(ala.find(".banner")).to_contain_text(f"{today:%B} {today.day} ")
 
 
 async def test_a_pasted_link_to_an_old_address_asks_before_replacing_a_player(visit, server):
@@ -124,8 +206,8 @@ async def test_a_day_on_the_wrong_store_loses_nothing(visit, own_server, tmp_pat
     await server.start()
     await ala.reads("main", "error.unknown_table")
     await ala.open(server.http)
-    await ala.press("mend", "afresh")
-    await expect(ala.action("mend")).to_have_count(0)
+    await ala.press("afresh")
+    await expect(ala.action("afresh")).to_have_count(0)
     await key_of(ala)
     await expect(ala.action("carry-on")).to_have_count(0)
     await server.stop()
@@ -136,45 +218,25 @@ async def test_a_day_on_the_wrong_store_loses_nothing(visit, own_server, tmp_pat
     assert await ala.hand() == hand
 
 
-async def test_carry_on_lists_every_seat_release_ones_too_and_gives_one_up(visit, server):
-    old = await server.host(level="hard")
+async def test_carry_on_lists_every_seat_with_who_is_there_and_gives_one_up(visit, server):
     ala = await visit()
-    await ala.remember("seats", [{"code": old.table, "token": old.token, "seat": "S"}])
     key = await key_of(await ala.open(server.http))
-    for _ in range(5):
+    oldest = await (await server.player(key)).enter("create", name="Ala", level="hard")
+    for _ in range(4):
         host = await (await server.player(key)).enter("create", name="Ala", wait=True)
     await server.join(host, "Bob")
+    (await server.join(host, "Cat")).drop()
+    await host.until(lambda: host.status("W") == "away")
     await ala.page.reload()
-    await ala.reads("[data-action=all-tables]", "carry_on.all", n=6)
+    await ala.reads("[data-action=all-tables]", "carry_on.all", n=5)
     await ala.press("all-tables")
-    await ala.reads(".tables li:first-child", "carry_on.people", names="Bob")
-    await ala.reads(".tables li:last-child", "carry_on.bots", level="Hard")
-    for place, seated in (("first", host), ("last", old)):
-        await ala.action("give-up").nth(0 if place == "first" else -1).press("Enter")
-        await ala.press("confirm")
-        await seated.until(lambda seated=seated: seated.all("left"))
+    await expect(ala.find(".tables .there")).to_have_text("There now: Bob")
+    await expect(ala.find(".tables .ground").first).to_have_css("fill", "rgb(39, 80, 143)")
+    hard = ala.find(".tables li").filter(has_text=ala.say("carry_on.bots", level="Hard"))
+    await hard.locator("button").press("Enter")
+    await ala.press("confirm")
+    await oldest.until(lambda: oldest.all("left"))
     await expect(ala.action("carry-on")).to_have_count(4)
-
-
-async def test_the_door_asks_whether_i_am_the_absent_one_and_the_table_lets_me_in(
-    visit, sit, server, language
-):
-    host = await sit([a_deal()], PHONE, language)
-    bob = await server.join(host, "Bob", seat="E")
-    bob.drop()
-    await host.reads(".seat[data-seat=E]", "status.away")
-    back = await (await visit(PHONE, language)).open(f"{server.http}/t/{host.table}")
-    await back.reads("h1", "door.are_you", name="Bob")
-    await expect(back.action("join")).to_have_count(0)
-    await back.press("knock")
-    await host.press("keep-out")
-    await back.reads("main", "left.not_let_in")
-    await back.press("knock")
-    await host.press("let-in")
-    assert set(await back.hand()) == set(a_deal()["hands"]["E"])
-    await host.hears("news.let_in", name="Bob")
-    await server.resume(bob)
-    await back.reads("main", "left.replaced")
 
 
 async def test_my_record_counts_a_deal_once_opens_it_and_can_be_saved_and_erased(visit, server):
@@ -190,7 +252,7 @@ async def test_my_record_counts_a_deal_once_opens_it_and_can_be_saved_and_erased
     await ala.press("menu", "leave", "confirm", "record")
     await expect(ala.find("[data-show=deals]")).to_have_text("1 deal played")
     await expect(ala.find("[data-against=normal] td").first).to_have_text(re.compile("[01]/1"))
-    await expect(ala.find(".earlier [data-against=hard]")).to_contain_text("2–1")
+    await expect(ala.find("[data-against=hard] td").last).to_have_text("2/3")
     assert (await ala.find(".run rect").bounding_box())["height"] > 0
     aces = sum(card[0] == "A" for card in hand)
     await expect(ala.find("[data-show=luck]")).to_contain_text(f"Aces: {aces},")
@@ -206,6 +268,6 @@ async def test_my_record_counts_a_deal_once_opens_it_and_can_be_saved_and_erased
     await ala.press("erase", "confirm")
     await ala.hears("devices.erase.done")
     assert await (await server.guest()).refusal("hello", key=key) == "bad_token/unknown_key"
-    await ala.press("record")
-    await ala.reads("dialog", "record.empty")
-    await expect(ala.find(".earlier")).to_have_count(0)
+    await ala.open(f"{server.http}/record")
+    await ala.reads("main", "record.empty")
+    await expect(ala.find("[data-against]")).to_have_count(0)

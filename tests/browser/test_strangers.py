@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.visitor import DESKTOP, PHONE, in_browser
+from tests.browser.visitor import DESKTOP, PHONE, PLAIN_HOST, in_browser
 from tests.harness.deals import a_deal
 
 pytestmark = in_browser
@@ -12,7 +12,8 @@ async def test_two_who_look_for_a_table_meet_and_the_first_has_cards_meanwhile(
     visit, own_server, language
 ):
     server = await own_server()
-    ala, bob = [await (await visit(PHONE, language)).open(server.http) for _ in range(2)]
+    ala = await (await visit(PHONE, language)).open(f"http://{PLAIN_HOST}:{server.port}")
+    bob = await (await visit(PHONE, language)).open(server.http)
     await ala.press("find-table")
     table = await ala.at_table()
     assert await ala.hand()
@@ -28,7 +29,9 @@ async def test_home_shows_open_tables_only_while_there_are_some_and_one_leads_to
     bob = await (await visit(DESKTOP)).open(server.http)
     await expect(bob.find(".operator")).to_contain_text("run by: <b>Zoe</b>")
     await expect(bob.find(".operator")).to_contain_text("Names, for a month.")
-    await expect(bob.find(".open-tables")).to_have_count(0)
+    await bob.press("people")
+    await expect(bob.action("play-friends")).to_be_visible()
+    await expect(bob.find(".open-tables, [data-action=find-table]")).to_have_count(0)
 
     host = await server.host(name="<i>Ala", listed=True, wait=True)
     await expect(bob.action("open-table")).to_have_text("<i>AlaShort Whist · 3 seats free")
@@ -42,23 +45,21 @@ async def test_a_host_offers_the_table_and_whoever_is_removed_is_told_why_they_s
 ):
     server = await own_server()
     ala = await sit([a_deal()], PHONE, at=server)
-    await ala.press("invite")
+    await ala.press("menu", "players")
     await ala.flip("listed")
     await ala.hears("news.listed.on")
     eve = await (await visit(DESKTOP, "pl")).open(server.http)
     await eve.press("open-table", "join")
     await eve.at_table()
-    await eve.press("invite")
+    await eve.press("menu", "players")
     await expect(eve.find("input[name=listed]")).to_be_checked()
     await expect(eve.find("input[name=listed]")).to_be_disabled()
 
     await ala.page.keyboard.press("Escape")
     await ala.press("menu", "players", "remove", "confirm")
-    await eve.reads(".notice", "left.removed")
-    await eve.open(f"{server.http}/t/{ala.table}")
-    await eve.press("join")
-    await eve.reads(".notice", "error.removed")
-    await eve.press("home", "find-table")
+    await eve.reads(".notice", "door.barred.removed")
+    await expect(eve.find("[data-action=join], [data-action=take-seat]")).to_have_count(0)
+    await eve.press("play-now")
     assert await eve.at_table() != ala.table
 
 
@@ -85,10 +86,12 @@ async def test_a_muted_player_is_neither_seen_nor_heard_under_any_name(sit, serv
 
 
 async def test_where_listing_is_off_nothing_offers_it(visit, own_server):
-    ala = await (await visit()).open((await own_server(listing=False)).http)
-    await expect(ala.action("play-now")).to_be_visible()
+    server = await own_server(listing=False)
+    ala = await (await visit()).open(f"http://{PLAIN_HOST}:{server.port}")
+    await ala.press("people")
+    await expect(ala.action("play-friends")).to_be_visible()
     await expect(ala.action("find-table")).to_have_count(0)
     await expect(ala.find(".operator")).to_have_count(0)
-    await ala.press("play-now", "menu", "players")
+    await ala.press("close", "play-now", "menu", "players")
     await expect(ala.find("input[name=locked]")).to_be_enabled()
     await expect(ala.find("input[name=listed]")).to_have_count(0)

@@ -30,6 +30,11 @@ PLAIN_HOST = "whist.test"
 PLAYABLE = "[data-hand] button:not([aria-disabled])"
 DOUBLE_TAP_SECONDS, NEAR_PX = 0.45, 32
 IN_THE_MENU = ("invite", "sheet", "chat", "last-trick", "new-game", "take-back")
+BEHIND_A_DOOR = {
+    **dict.fromkeys(("play-friends", "enter-code", "challenge", "run-drive"), "people"),
+    **dict.fromkeys(("find-table", "open-table"), "people"),
+    **dict.fromkeys(("learn", "rules"), "learning"),
+}
 READY = "[data-action=ready]"
 
 # A function, in the page, from the path of one of web/modules.js to that module.
@@ -161,6 +166,11 @@ class Visitor:
                     and not await self.find("#panel[open]").count()
                 ):
                     await self.press("menu")
+            if name in BEHIND_A_DOOR:
+                door = BEHIND_A_DOOR[name]
+                await self.find(f"[data-action={door}], [data-action={name}]").first.wait_for()
+                if await self.action(door).count():
+                    await self._press_apart(door)
             await self._press_apart(name)
             if name == "menu":  # or the next press may go for a tool that the menu then covers
                 await self.find("#panel[open]").wait_for()

@@ -42,6 +42,13 @@ async def test_a_refusal_is_raised_by_its_own_call_among_several(server):
         assert str(refusal) == "This table has already started."
 
 
+async def test_every_answer_goes_to_the_call_with_its_id(server):
+    async with on_lead(server) as client:
+        questions = commands.AskAbout(), commands.AskInvite(f"{server.http}/"), commands.AskHint()
+        found = await asyncio.gather(*map(client.send, questions))
+        assert [type(each) for each in found] == [answers.About, answers.Invite, answers.Hint]
+
+
 async def test_a_cancelled_call_does_not_answer_the_next(server):
     async with on_lead(server) as client:
         call = asyncio.create_task(client.send(commands.Start()))

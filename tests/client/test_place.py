@@ -41,7 +41,7 @@ async def test_it_keeps_trying_while_resume_is_unavailable(relay):
 
 
 @pytest.mark.parametrize(
-    ("code", "reason"), [("unavailable", "table_damaged"), ("not_allowed", "client_too_old")]
+    ("code", "reason"), [("unavailable", "table_damaged"), ("not_allowed", "no_watchers")]
 )
 async def test_a_refusal_that_will_not_pass_ends_it_at_once(relay, code, reason):
     async with on_lead(relay) as client:

@@ -55,6 +55,10 @@ async def test_the_pages_fold_of_events_arrives_at_the_servers_snapshot(serve_he
     passer_by = await server.join(host, seat="W")
     await passer_by.do("chat", text="Hello")
     await passer_by.do("leave")
+    await host.do("configure", listed=True)
+    ann = await server.join(host, "Ann", seat="N")
+    await ann.do("rename", name="Anna")
+    await ann.do("leave")
     await host.do("ping")
 
     folded = in_node(
@@ -66,7 +70,7 @@ async def test_the_pages_fold_of_events_arrives_at_the_servers_snapshot(serve_he
         [host.all("snapshot")[0], host.log],
     )
     snapshot = (await server.resume(host)).snapshot
-    del snapshot["deal"]["earlier"]  # only a review says who played the earlier cards
+    assert [seen["name"] for seen in snapshot["deal"]["seen"]] == ["Friend", "Anna"]
     assert without_defaults(folded) == without_defaults(snapshot)
 
 

@@ -5,7 +5,7 @@ import { applyLooks, prefs, setPrefs } from "./lib/prefs.js";
 import { loadPanel, show, waitingScene } from "./lib/stage.js";
 import { language, pickLanguage, setLanguage } from "./lib/words.js";
 import { openTable, sessionAt, turnAway } from "./model/entering.js";
-import { sayHello } from "./model/me.js";
+import { heedOtherTab, heedSignOut, me, sayHello } from "./model/me.js";
 import { rivalInAddress, setRival } from "./model/rival.js";
 import { socket } from "./net/socket.js";
 import { homeScene } from "./screens/home/home.js";
@@ -20,8 +20,11 @@ const LAZY = {
   t: () => import("./screens/door/door.js"),
   c: () => import("./screens/challenge/challenge.js"),
   d: () => import("./screens/drive/drive.js"),
+  record: () => import("./screens/record/record.js"),
   learn: () => import("./screens/lessons/lessons.js"),
 };
+
+const NEEDS_PLAYER = ["c", "d", "record"];
 
 let visits = 0;
 
@@ -33,7 +36,11 @@ async function route(notice) {
   if (session) return showTable(session);
   if (!Object.hasOwn(LAZY, place)) return showHome(notice);
   show(waitingScene);
-  const module = await load(LAZY[place]());
+  const module = await load(
+    me.refused && NEEDS_PLAYER.includes(place)
+      ? import("./screens/no-player/no-player.js")
+      : LAZY[place](),
+  );
   if (visit !== visits) return;
   show(() => (module ? module.screen({ code, notice, tableScene }) : waitingScene(true)));
 }
@@ -76,6 +83,10 @@ async function chooseLanguage() {
 const offerRetry = () => document.querySelector("script")?.dispatchEvent(new Event("error"));
 
 applyLooks();
-socket.start(sayHello);
+me.changed = () => {
+  if (visits && NEEDS_PLAYER.includes(addressed().place)) go(location.href);
+};
+socket.start(sayHello, heedSignOut);
+addEventListener("storage", heedOtherTab);
 addEventListener("hashchange", takeKey);
 chooseLanguage().then(() => (startRouting(route), takeKey()), offerRetry);

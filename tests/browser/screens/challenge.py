@@ -32,4 +32,4 @@ async def walk(ala, server, check):
     await friend.tell("rematch")
     await ala.open(server.http)
     await check(".challenge-news")
-    await check("dialog .calendar", "record")
+    await check(".record .calendar", "record")

@@ -8,7 +8,6 @@ export const prefs = {
   level: /** @type {Level} */ ("normal"),
   pace: /** @type {Pace} */ ("normal"),
   partner: /** @type {Level} */ ("normal"),
-  honours: true,
   game: "short",
   /** By game, what I have changed under "More". */
   variants: /** @type {Record<string, object>} */ ({}),

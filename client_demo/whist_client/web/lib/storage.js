@@ -24,3 +24,16 @@ export function store(name, value, shelf = "localStorage") {
     unsaved.set(name, value);
   }
 }
+
+/** @param {string[]} kept the names that stay */
+export function forgetAllBut(kept) {
+  for (const name of unsaved.keys()) if (!kept.includes(name)) unsaved.delete(name);
+  const goes = (/** @type {string} */ key) => /^whist\./.test(key) && !kept.includes(key.slice(6));
+  try {
+    for (const shelf of [localStorage, sessionStorage]) {
+      for (const key of Object.keys(shelf).filter(goes)) shelf.removeItem(key);
+    }
+  } catch {
+    // Where storage is forbidden, nothing was saved.
+  }
+}

@@ -25,9 +25,11 @@ export const dayText = (day, form = { day: "numeric", month: "long" }) =>
 export const isKept = (day) =>
   Date.parse(me.now?.daily?.today ?? day) - Date.parse(day) < DAYS_KEPT * DAY_MS;
 
-/** @param {string} day */
-export const isOver = (day) =>
-  day < (me.now?.daily?.today ?? day) || Date.now() >= Date.parse(day) + DAY_MS;
+/** By my own calendar. @param {string} day */
+export function isOver(day) {
+  const { today = day, next_at = Infinity } = me.now?.daily ?? {};
+  return day < today || (day === today && Date.now() / 1000 >= next_at);
+}
 
 /** An earlier day's deals that I began and can still finish. */
 export function unfinishedDay() {

@@ -7,7 +7,7 @@ import { known, refusal, t } from "../lib/words.js";
 import { Session } from "../net/session.js";
 import { OFFLINE } from "../net/socket.js";
 import { inBreak, myRules } from "./games.js";
-import { forgetSeat, keptSeat } from "./kept-seats.js";
+import { forgetSeat, keptSeat, setClaim } from "./kept-seats.js";
 import { myName } from "./me.js";
 
 /** @typedef {import("../net/session.js").Entry} Entry */
@@ -46,7 +46,7 @@ export function openAnotherTable(sitting, wishes) {
 
 /** Asks to be let in, and goes to the table's address if we are. @param {Entry} entry */
 export function enter(entry) {
-  if (wish?.knocking) return; // a second tap must not take a second seat
+  if (wish?.entering) return; // a second tap must not take a second seat
   dropWish();
   const session = (wish = new Session(entry));
   if (entry.type !== "knock") showBusy(t("link.connecting"));
@@ -75,8 +75,8 @@ const isWatching = (code) => recall("watching", "", "sessionStorage") === code;
 /** @param {Session} session */
 const isHere = ({ code }) => addressed().place === "t" && addressed().code === code;
 
-/** Whether I am waiting for those at a table to let me back in. */
-export const isKnocking = () => wish?.entry.type === "knock";
+/** My wish, while I wait to be let back to a seat. */
+export const myKnock = () => (wish?.entry.type === "knock" ? wish : undefined);
 
 export function dropWish() {
   wish?.close();
@@ -103,6 +103,8 @@ export function turnAway(session, why) {
   // A table that is damaged or missing may come back with its store, and my seat with it.
   const lost = left ? !why.reason.startsWith("table_") : why.code === "bad_token";
   if (lost && entry.type === "resume" && keptSeat(code)?.token === entry.token) forgetSeat(code);
+  // My seat may be on my other device now, so the door must not offer me another hand.
+  if (lost && entry.type === "resume" && (!left || why.reason === "replaced")) setClaim(code, true);
   if (left && why.reason === "left") return go(ROOT, { replace: true });
   const notice = left ? (known(`left.${why.reason}`) ?? t("left.other")) : refusal(why);
   if (code) return go(tableAddress(code), { replace: isHere(session), notice });

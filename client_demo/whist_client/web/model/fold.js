@@ -27,6 +27,7 @@ export function fold(table, event) {
       if (event.deserted) table.talk = [];
       break;
     case "settings":
+      if (event.settings.listed && !table.settings.listed) table.talk = []; // said among friends
       table.settings = event.settings;
       break;
     case "ready":
@@ -116,6 +117,8 @@ function startDeal(table, { number, dealer, preset, points, games, hand, new_she
     tricks: { NS: 0, EW: 0 },
     honours: [],
     visitors: {},
+    seen: [],
+    earlier: [],
   };
 }
 
@@ -127,22 +130,40 @@ function sitters({ seats, people }) {
   return Object.fromEntries(each);
 }
 
-/** Only a review needs `deal.earlier`, so it is not kept up. @param {Wire.Snapshot} table @param {Wire.SeatChanged} event */
+/** @param {Wire.Snapshot} table @param {Wire.SeatChanged} event */
 function changeSeat(table, event) {
   const { seat, player, reason, person } = event;
   const before = table.seats[seat];
-  const visitors = table.deal && table.phase === "playing" ? table.deal.visitors : {};
-  if (reason === "left" || reason === "removed") {
-    note(table, event, reason);
-    visitors[seat] = before.name;
+  if (table.deal && table.phase === "playing") {
+    changeInMidDeal(table.deal, event, before, table.people?.[seat]?.id);
   }
-  if (reason === "let_in") visitors[seat] = player.name;
-  if (reason === "returned" && visitors[seat] === player.name) delete visitors[seat];
+  if (["left", "removed"].includes(reason) && before.kind === "human") note(table, event, reason);
   table.seats[seat] = player;
   table.people = { ...table.people };
   if (person) table.people[seat] = person;
   else delete table.people[seat];
   if (ARRIVALS.includes(reason)) note(table, event, reason);
+}
+
+/** @param {Wire.Deal} deal @param {Wire.SeatChanged} event @param {Player} before @param {string} [old] its person */
+function changeInMidDeal(deal, { seat, reason, player: { name }, person }, before, old) {
+  const id = person?.id;
+  const isNow = (/** @type {Wire.Seen} */ each) => each.person === id && each.seat === seat;
+  const seen = (deal.seen ?? [])
+    .filter((each) => each.let_in || !isNow(each))
+    .map((each) => (each.person === id ? { ...each, name } : each));
+  if (old && old !== id) seen.push({ person: old, seat, name: before.name });
+  if (id && reason === "let_in" && !seen.some(isNow)) {
+    seen.push({ person: id, seat, name, let_in: true });
+  }
+  deal.seen = seen;
+  deal.visitors = Object.fromEntries(seen.map((each) => [each.seat, each.name]));
+  if (reason === "status" || reason === "renamed") return;
+  const earlier = deal.earlier ?? [];
+  const since = Math.max(0, ...earlier.map((stint) => (stint.seat === seat ? stint.until : 0)));
+  if (deal.played.slice(since).some((play) => play.seat === seat)) {
+    deal.earlier = [...earlier, { seat, player: before, until: deal.played.length, person: old }];
+  }
 }
 
 /**

@@ -61,8 +61,7 @@ export const myGame = () => GAMES.find((game) => game === prefs.game) ?? "short"
 
 /** How I last chose to play that game. @param {Game} game @returns {Variant} */
 export function myVariant(game) {
-  const kept = game === "short" ? { honours: prefs.honours } : {};
-  return { ...USUAL[game], ...kept, ...prefs.variants[game] };
+  return { ...USUAL[game], ...prefs.variants[game] };
 }
 
 /** @param {Game} game @param {Partial<Variant>} changes */

@@ -1,31 +1,49 @@
 // Me: the player that the server knows by this browser's key, and my name.
-import { ROOT } from "../lib/navigate.js";
+import { addressed, go, ROOT } from "../lib/navigate.js";
+import { toast } from "../lib/notices.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
 import { redraw } from "../lib/stage.js";
-import { recall, store } from "../lib/storage.js";
+import { forgetAllBut, recall, store } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { socket } from "../net/socket.js";
+import { keptSeat } from "./kept-seats.js";
+import { GUEST } from "./seats.js";
 
 const SPARES_KEPT = 5;
+const ID_LENGTH = 16;
+/** All else that is stored belongs to the player, so that no new feature can leave a trace. */
+const THE_BROWSERS_OWN = ["prefs", "offered", "appAnswered", "earlierPlayers", "spareKeys"];
 
 export const me = {
   /** What the server last said. Null before it has, and when the page plays without a player. @type {Wire.Me | null} */
   now: null,
-  /** Whether the server knows no player by this browser's key. */
+  /** Whether the server knows no player by this browser's key, and can't say why. */
   refused: false,
+  /** Called when this browser has lost its player, or has another. */
+  changed() {},
 };
 
 let inCookie = "";
 let sparesTried = false;
+/** Why the server ended the last connection's key. */
+let signedOutFor = "";
 
-/** For sitting down. If it is only "Guest", that is noted, so that it can follow the language. */
-export function myName() {
-  const name = prefs.name.trim();
-  if (!name) store("guest", t("name.default"));
-  return name || t("name.default");
-}
+/** As it is sent. `nameText` gives it in the reader's language. */
+export const myName = () => prefs.name.trim() || GUEST;
+
+/** Whether My record has anything to show. */
+export const hasRecord = () =>
+  Boolean(me.now?.deals || me.now?.daily?.days.length || me.now?.tournaments?.length) ||
+  Object.keys(recall("record", {})).length > 0;
+
+/** What has become of my key, until I have answered that. */
+export const keyTrouble = () =>
+  me.refused ? "unknown" : recall("signedOut", /** @type {"" | "erased" | "new_key"} */ (""));
 
 const myKey = () => recall("key", "");
+
+/** @param {string} key @param {string} other */
+export const samePlayer = (key, other) => key.slice(0, ID_LENGTH) === other.slice(0, ID_LENGTH);
 
 /** Keys that were set aside and not thrown away: one may be right on another day's store. */
 const spareKeys = () => recall("spareKeys", /** @type {string[]} */ ([]));
@@ -35,40 +53,116 @@ export function setAside(key) {
   if (key) store("spareKeys", [...new Set([key, ...spareKeys()])].slice(0, SPARES_KEPT));
 }
 
-/** The first words on every connection. With no key here the server looks in its cookie. */
+/** With no key the server looks in its cookie. @param {string} key @returns {Wire.Hello} */
+export function hello(key) {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  return { type: "hello", key: key || null, zone: timeZone };
+}
+
+/** The first words on every connection. */
 export async function sayHello() {
-  const answer = await socket.ask({ type: "hello", key: myKey() || null });
+  const key = myKey();
+  const seated = Boolean(keptSeat(addressed().code));
+  const answer = await socket.ask(hello(key));
+  if (answer.type === "error" && answer.reason !== "unknown_key") return;
+  if (myKey() && myKey() !== key) return socket.redial(); // another tab got there first
+  const told = signedOutFor;
+  signedOutFor = "";
   if (answer.type === "me") {
-    if (!myKey()) store("key", answer.key); // unless another tab got there first
+    store("key", answer.key);
     return heard(answer);
   }
-  if (answer.reason !== "unknown_key") return;
-  Object.assign(me, { now: null, refused: true });
-  redraw();
+  const why = answer.detail ?? told;
+  if (why !== "erased" && why !== "new_key") return lookForSpare();
+  // The new key may be this browser's own, if the answer that brought it was lost.
+  for (const spare of spareKeys().filter((each) => why === "new_key" && samePlayer(each, key))) {
+    const player = await socket.ask(hello(spare));
+    if (player.type === "me") return (become(player), socket.redial());
+    if (player.reason !== "unknown_key") return;
+  }
+  await forgetMe(why, seated || Boolean(told));
+  toast(t(`signed_out.${why}`));
+}
+
+/** The key was voided from elsewhere, perhaps by another tab that has the new one. @param {Wire.SignedOut} news */
+export function heedSignOut({ reason }) {
+  signedOutFor = reason;
+  if (reason === "erased") setPrefs({ name: "" });
+  socket.redial();
+}
+
+/** Every tab of a browser is the same player. @param {StorageEvent} event */
+export function heedOtherTab({ key }) {
+  if (key === "whist.key" && myKey() && me.now && myKey() !== me.now.key) socket.redial();
+}
+
+async function lookForSpare() {
+  setPlayer(null, true);
   for (const key of sparesTried ? [] : spareKeys()) {
     sparesTried = true;
-    const spare = await socket.ask({ type: "hello", key });
+    const spare = await socket.ask(hello(key));
     if (spare.type === "me") return become(spare);
   }
 }
 
+/** Drops all that this browser holds of its player. @param {string[]} but */
+function forgetPlayer(but = []) {
+  const key = myKey();
+  forgetAllBut([...THE_BROWSERS_OWN, ...but]);
+  store(
+    "spareKeys",
+    spareKeys().filter((spare) => !samePlayer(spare, key)),
+  );
+  setPrefs({ name: "" });
+}
+
+/**
+ * After my key has ended: keeps nothing, and goes on as a new player.
+ * @param {ReturnType<typeof keyTrouble>} why what is left to tell
+ * @param {boolean} goHome
+ */
+export async function forgetMe(why, goHome) {
+  if (goHome) go(ROOT, { replace: true });
+  forgetPlayer();
+  store("signedOut", why);
+  me.now = null;
+  await greetAsNew();
+}
+
+async function greetAsNew() {
+  await putInCookie("");
+  socket.redial();
+  Object.assign(me, { now: null, refused: false });
+  me.changed();
+  redraw();
+}
+
 /** Makes this browser that player. @param {Wire.Me} player */
 export function become(player) {
-  if (myKey().slice(0, 16) !== player.key.slice(0, 16)) setAside(myKey());
+  if (!samePlayer(myKey(), player.key)) setAside(myKey());
   const others = spareKeys().filter((key) => key !== player.key);
   store("spareKeys", others);
   store("key", player.key);
   heard(player);
 }
 
-/** Becomes a new player. The old key is set aside. */
+/** The same by my own choice, so nothing of the last player passes to this one. @param {Wire.Me} player */
+export function switchTo(player) {
+  const unknown = me.refused ? myKey() : "";
+  forgetPlayer(["hallList", "record"]); // typed or counted here, and stored nowhere else
+  setAside(unknown);
+  become(player);
+  socket.redial();
+}
+
+/** Accepts being a new player. A key that the server merely doesn't know is set aside. */
 export async function startAfresh() {
+  store("signedOut", "");
+  if (!me.refused) return redraw();
   setAside(myKey());
   store("key", "");
   store("sharedName", "");
-  Object.assign(me, { now: null, refused: false });
-  await putInCookie("");
-  socket.redial();
+  await greetAsNew();
 }
 
 /**
@@ -78,25 +172,32 @@ export async function startAfresh() {
  */
 export async function askAsMe(command, signal = new AbortController().signal) {
   const answer = await socket.insist(command, signal);
-  if (answer.type === "me") heard(answer);
+  if (answer.type === "me" && answer.key === myKey()) heard(answer);
   return answer;
+}
+
+/** @param {Wire.Me | null} now @param {boolean} refused */
+function setPlayer(now, refused) {
+  const another = refused !== me.refused || (now && me.now && !samePlayer(now.key, me.now.key));
+  Object.assign(me, { now, refused });
+  if (another) me.changed();
+  redraw();
 }
 
 /** @param {Wire.Me} player */
 function heard(player) {
-  Object.assign(me, { now: player, refused: false });
-  if (player.key === myKey() && player.key !== inCookie) void putInCookie(player.key);
+  setPlayer(player, false);
+  if (player.key !== inCookie) void putInCookie(player.key);
   if (player.name && player.name !== recall("sharedName", "")) {
     store("sharedName", player.name); // it was changed on another device
-    setPrefs({ name: player.name });
+    setPrefs({ name: player.name === GUEST ? "" : player.name });
   }
-  redraw();
 }
 
 /** Tells my other devices, and every table where I sit, of the name that I have typed. */
 export async function shareName() {
-  const name = prefs.name.trim();
-  if (!name || name === me.now?.name) return;
+  const name = myName();
+  if (name === (me.now?.name ?? GUEST)) return;
   if (!me.now) return void socket.send({ type: "rename", name }); // at least at this table
   const answer = await socket.ask({ type: "rename", name });
   if (answer.type !== "me") return;

@@ -7,6 +7,13 @@ export const SEATS = ["N", "E", "S", "W"];
 const PLACES = ["bottom", "left", "top", "right"];
 const NAME_FITS = 24;
 export const LONGEST_NAME = 40;
+/** The name of whoever gave none, as it is sent. */
+export const GUEST = "Guest";
+const FORMER_PLAYER = "Former player";
+
+/** A name as it is shown: the two that stand for none are in the reader's language. @param {string} name */
+export const nameText = (name) =>
+  name === GUEST ? t("name.default") : name === FORMER_PLAYER ? t("name.former") : name;
 
 /** @param {Seat} seat @returns {Side} */
 export const sideOf = (seat) => ("NS".includes(seat) ? "NS" : "EW");
@@ -50,7 +57,7 @@ export const introduced = (player, name) =>
 /** Keeps a name written right to left from reordering the sentence around it. @param {string} name */
 export function isolated(name) {
   const turnsText = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc]/;
-  return turnsText.test(name) ? `\u2068${name}\u2069` : name;
+  return turnsText.test(name) ? `\u2068${name}\u2069` : nameText(name);
 }
 
 /** A name that fits in a sentence. @param {string} name */
@@ -69,15 +76,20 @@ export function noteNamesakes({ seats, people }) {
   for (const seat of SEATS) if ((people?.[seat]?.namesake ?? 1) > 1) namesakes.add(seats[seat]);
 }
 
-/** A name, with its seat if another player has the same. @param {Wire.Seats} seats @param {Seat} seat */
-export function nameAt(seats, seat, name = seats[seat].name, whole = false) {
+/** @param {string} name @param {string} other */
+export function looksAlike(name, other) {
   const plain = (/** @type {string} */ text) =>
     shortened(text)
       .normalize("NFKC")
       .toLowerCase()
       .replace(/[\p{C}\p{Z}]/gu, "");
+  return plain(name) === plain(other);
+}
+
+/** A name, with its seat if another player has the same. @param {Wire.Seats} seats @param {Seat} seat */
+export function nameAt(seats, seat, name = seats[seat].name, whole = false) {
   const alike = (/** @type {Seat} */ other) =>
-    other !== seat && plain(seats[other].name) === plain(name);
+    other !== seat && looksAlike(seats[other].name, name);
   const shared = SEATS.some(alike) || namesakes.has(seats[seat]);
   return (whole ? isolated(name) : shortened(name)) + (shared ? ` (${seat})` : "");
 }
@@ -86,6 +98,17 @@ export function nameAt(seats, seat, name = seats[seat].name, whole = false) {
 export function standing(player) {
   if (player.kind === "bot") return t("player.bot", { level: levelName(player.level) });
   return known(`status.${player.status}`) ?? (isProgram(player) ? t("player.program") : "");
+}
+
+/** Who has seen a hand that they don't hold, until the deal's end. @param {Wire.Snapshot} table */
+export function seenWarnings({ phase, deal }) {
+  const warnings = (phase === "playing" ? (deal?.seen ?? []) : []).map(({ seat, name, let_in }) =>
+    t(let_in ? "tag.seen_elsewhere" : "news.seen", {
+      name: shortened(name),
+      seat: t(`seat.${seat}`),
+    }),
+  );
+  return [...new Set(warnings)];
 }
 
 /** Whether seats and honours may change now. @param {Wire.Snapshot} table */

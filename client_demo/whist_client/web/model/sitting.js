@@ -2,14 +2,12 @@
 // It knows nothing of the screen, nor of where its messages come from.
 import { toast } from "../lib/notices.js";
 import { redraw } from "../lib/stage.js";
-import { recall } from "../lib/storage.js";
 import { refusal } from "../lib/words.js";
 import { OFFLINE } from "../net/socket.js";
 import { lastTrick, openTrick, tricksOf } from "./cards.js";
 import { fold } from "./fold.js";
 import { keepSeat } from "./kept-seats.js";
 import { keepSheet } from "./last-sheet.js";
-import { me } from "./me.js";
 import { noteNamesakes, SEATS } from "./seats.js";
 import { Talk } from "./talk.js";
 
@@ -61,7 +59,7 @@ export class Sitting {
     const { phase, sheet, people } = this.table;
     const id = this.seat && people?.[this.seat]?.id;
     const then = phase === "between_deals" ? sheet[sheet.length - 1]?.players : undefined;
-    if (!id || !then?.N) return this.seat;
+    if (!id || !then) return this.seat;
     return SEATS.find((seat) => then[seat]?.person === id) ?? null;
   }
 
@@ -72,11 +70,6 @@ export class Sitting {
   /** Whether the middle of the table shows the seats, and not a result. */
   get choosingSeats() {
     return this.table.phase === "waiting" || this.reseated || this.seat !== this.scoredAs;
-  }
-
-  /** Whether I sat down without giving a name, so that mine is only a word of some language. */
-  get nameless() {
-    return Boolean(this.seat) && this.table.seats[this.seat ?? "S"].name === recall("guest", "");
   }
 
   /** Sends it now or never. @param {Wire.ClientFrame} command */
@@ -116,7 +109,7 @@ export class Sitting {
     this.code = table;
     this.seat = seat ?? null;
     // A seat without a token, as in a lesson, is not kept.
-    if (seat && token) keepSeat({ code: table, token, seat, mine: Boolean(me.now) });
+    if (seat && token) keepSeat({ code: table, token, seat });
   }
 
   /** @param {Wire.Snapshot} snapshot */

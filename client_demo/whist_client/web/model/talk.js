@@ -56,9 +56,7 @@ export class Talk {
   get unread() {
     const { table, seat: me, code } = this.#sitting;
     const myId = me && table.people?.[me]?.id;
-    const others = this.heard.filter(
-      ({ kind, seat, person }) => kind === "chat" && (person ? person.id !== myId : seat !== me),
-    );
+    const others = this.heard.filter(({ kind, person }) => kind === "chat" && person?.id !== myId);
     const read = others.length ? (this.#marks[code] ?? -1) : 0;
     return others.filter(({ seq }) => seq > read).length;
   }

@@ -1,25 +1,24 @@
 // Being at one table: gets in, and after every lost connection gets back to the same seat.
 import { showTrouble } from "../lib/notices.js";
+import { redraw } from "../lib/stage.js";
 import { refusal } from "../lib/words.js";
 import { OFFLINE, PASSING, socket } from "./socket.js";
 
 /** @typedef {Wire.Create | Wire.FindTable | Wire.Join | Wire.Resume | Wire.Watch | Wire.Knock} Entry */
-
-const PROTOCOL = 2;
 
 /** @implements {Source} */
 export class Session {
   /** Whether commands reach the table now. */
   online = false;
   /** Whether the server has the entry, and has not answered it yet. */
-  knocking = false;
+  entering = false;
+  /** Whom the server has asked to answer a `knock`. @type {Wire.Knocking | undefined} */
+  asked;
   #admitted = false;
   #seq = 0;
   #life = new AbortController();
   /** @type {Follower | undefined} */
   #follower;
-  /** @type {Array<(follower: Follower) => void>} */
-  #held = [];
 
   /** @param {Entry} entry it becomes a `resume` or a `watch` once we are in */
   constructor(entry) {
@@ -36,28 +35,16 @@ export class Session {
   follow(follower) {
     const first = !this.#follower;
     this.#follower = follower;
-    // Not at once: the follower is still being made.
-    for (const tell of this.#held.splice(0)) queueMicrotask(() => tell(follower));
     if (!first) return;
     const opened = () => {
-      const command = { ...this.entry, protocol: PROTOCOL, id: "entry" };
-      this.knocking = socket.send(command);
+      const command = { ...this.entry, protocol: 2, id: "entry" };
+      this.entering = socket.send(command);
     };
     const lost = () => {
-      this.online = this.knocking = false;
+      this.online = this.entering = false;
       this.#follower?.lost();
     };
     socket.listen({ opened, lost, heard: (message) => this.#hear(message) }, this.#life.signal);
-  }
-
-  /** Starts or goes on, and keeps what comes for a follower whose code is still on its way. */
-  hold() {
-    this.follow({
-      told: (message) => this.#held.push((next) => next.told(message)),
-      ended: (why) => this.#held.push((next) => next.ended(why)),
-      refused() {},
-      lost() {},
-    });
   }
 
   /** Tells the new follower what made the old one hand over. @param {Told} message */
@@ -77,8 +64,8 @@ export class Session {
   }
 
   close() {
-    const there = this.online || this.knocking;
-    this.online = this.knocking = false;
+    const there = this.online || this.entering;
+    this.online = this.entering = false;
     this.#life.abort();
     if (there) socket.redial();
   }
@@ -89,7 +76,10 @@ export class Session {
       const { table, token } = message;
       this.entry = token ? { type: "resume", table, token } : { type: "watch", table };
       this.#admitted = this.online = true;
-      this.knocking = false;
+      this.entering = false;
+    } else if (message.type === "knocking") {
+      this.asked = message;
+      return redraw();
     } else if (message.type === "left") {
       return this.#end(message);
     } else if (message.type === "error") {
@@ -113,7 +103,7 @@ export class Session {
 
   /** @param {Wire.Error | Wire.Left} why */
   #end(why) {
-    this.online = this.knocking = false;
+    this.online = this.entering = false;
     this.#life.abort();
     this.#follower?.ended(why);
   }

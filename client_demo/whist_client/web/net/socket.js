@@ -39,6 +39,8 @@ class Socket {
   #tries = 0;
   /** @type {() => void} */
   #greet = () => {};
+  /** @type {(news: Wire.SignedOut) => void} */
+  #signedOut = () => {};
 
   constructor() {
     const wake = () => this.#wake();
@@ -50,9 +52,11 @@ class Socket {
    * Takes over the socket that boot.js opened.
    * @param {() => void} greet sends the first words on every connection. Commands take effect in
    *   order, so none waits for the answer.
+   * @param {(news: Wire.SignedOut) => void} signedOut
    */
-  start(greet) {
+  start(greet, signedOut) {
     this.#greet = greet;
+    this.#signedOut = signedOut;
     const early = window.earlySocket;
     this.#dial(early && early.readyState <= WebSocket.OPEN ? early : undefined);
   }
@@ -178,6 +182,7 @@ class Socket {
 
   /** @param {Wire.ServerMessage} message */
   #hear(message) {
+    if (message.type === "signed_out") return this.#signedOut(message);
     if (!["error", "pong", "me"].includes(message.type)) this.#failures = 0;
     const id = "id" in message ? message.id : null;
     const settle = this.#questions.get(id);

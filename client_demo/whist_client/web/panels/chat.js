@@ -90,8 +90,8 @@ function muting({ table, talk, seat: me }) {
 /** @param {Wire.Remark} remark @param {Wire.Snapshot} table */
 function line({ seq, seat, name: given, kind, text, person }, { seats, people: seated }) {
   // Its author may have another seat or name by now, or have gone.
-  const now = person ? SEATS.find((each) => seated?.[each]?.id === person.id) : seat;
-  const name = !now ? shortened(given) : nameAt(seats, now, person ? undefined : given);
+  const now = SEATS.find((each) => person && seated?.[each]?.id === person.id);
+  const name = now ? nameAt(seats, now) : shortened(given);
   if (kind === "chat")
     return h("li", { key: seq }, h("b", { translate: "no" }, name), " ", h("bdi", null, text));
   const news = known(`news.${kind}`, { name, seat: t(`seat.${seat}`) });

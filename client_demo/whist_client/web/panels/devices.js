@@ -1,25 +1,24 @@
 // My name, my other devices, and what the server keeps of me.
 import { h } from "../lib/dom.js";
 import { saveFile } from "../lib/files.js";
-import { go, ROOT } from "../lib/navigate.js";
+import { ROOT } from "../lib/navigate.js";
 import { toast } from "../lib/notices.js";
-import { setPrefs } from "../lib/prefs.js";
 import { closePanel, openPanel, redraw } from "../lib/stage.js";
-import { store } from "../lib/storage.js";
-import { known, refusal, t } from "../lib/words.js";
-import { askAsMe, become, me, setAside, shareName, startAfresh } from "../model/me.js";
-import { socket } from "../net/socket.js";
+import { refusal, t } from "../lib/words.js";
+import { askAsMe, become, forgetMe, keyTrouble, me, setAside, shareName } from "../model/me.js";
+import { GUEST, shortened } from "../model/seats.js";
+import { OFFLINE, socket } from "../net/socket.js";
 import { confirmFirst } from "../parts/confirm.js";
-import { button, entryLine, noticeLine } from "../parts/controls.js";
+import { button } from "../parts/controls.js";
 import { nameField } from "../parts/lounge.js";
 import { qrCode } from "../parts/qr.js";
-import { adopt, keyIn } from "./adopting.js";
-import { copyLink, linkField } from "./sharing.js";
+import { adoptHere, earlierPlayers, linkEntry } from "./adopting.js";
+import { troubleLines } from "./key-trouble.js";
+import { copyLink, linkField, reachNote } from "./sharing.js";
 
 export function panel() {
   /** @type {Wire.Invite | undefined} */
   let link;
-  let problem = "";
   const life = new AbortController();
   void askAsMe({ type: "me" }, life.signal);
 
@@ -31,27 +30,12 @@ export function panel() {
     redraw();
   }
 
-  /** @param {string} text */
-  function paste(text) {
-    const key = keyIn(text);
-    problem = key ? "" : t("devices.paste.wrong");
-    redraw();
-    if (key) {
-      go(ROOT);
-      void adopt(key);
-    }
-    return Boolean(key);
-  }
-
-  const view = () => [
+  const usual = () => [
     nameField(() => shareName().then(closePanel)),
-    me.refused && [h("p.notice", null, t("devices.unknown")), afreshButton()],
     me.now &&
       section("link", link ? shownLink(link) : button("show-link", t("devices.show"), reveal)),
-    section("paste", [
-      entryLine("device-link", t("devices.paste.label"), t("devices.paste.use"), paste),
-      noticeLine(problem),
-    ]),
+    section("paste", linkEntry()),
+    earlier(),
     me.now && [
       section("key", button("new-key", t("devices.key.new"), newKey)),
       section("data", [
@@ -60,6 +44,8 @@ export function panel() {
       ]),
     ],
   ];
+  // Without its key this browser can't erase the player, and must not seem to.
+  const view = () => (keyTrouble() ? [troubleLines(), earlier()] : usual());
   function close() {
     life.abort();
     document.body.classList.remove("prints-link");
@@ -67,7 +53,7 @@ export function panel() {
   return { title: () => t("devices"), view, close };
 }
 
-/** @param {"link" | "paste" | "key" | "data"} name @param {Content} content */
+/** @param {"link" | "paste" | "earlier" | "key" | "data"} name @param {Content} content */
 function section(name, content) {
   const heading = [h("h3", null, t(`devices.${name}`)), h("p", null, t(`devices.${name}.help`))];
   return h("section.devices", { key: name, "data-part": name }, heading, content);
@@ -75,13 +61,12 @@ function section(name, content) {
 
 /** @param {Wire.Invite} link */
 function shownLink({ url, qr, reach }) {
-  const limit = known(`reach.${reach}`);
   return [
     h("p.notice", { role: "alert" }, t("devices.warning")),
-    qrCode(qr),
+    reach !== "machine" && qrCode(qr),
     linkField(url),
     h("code.printed", null, url),
-    limit && h("p.quiet", null, limit),
+    reachNote(reach),
     h(
       "div.actions",
       null,
@@ -91,11 +76,12 @@ function shownLink({ url, qr, reach }) {
   ];
 }
 
-function afreshButton() {
-  return button("afresh", t("devices.afresh"), async () => {
-    go(ROOT);
-    await startAfresh();
+function earlier() {
+  const buttons = earlierPlayers().map(({ key, name, deals }) => {
+    const label = t("devices.earlier.back", { name: shortened(name ?? GUEST), n: deals });
+    return button("earlier-player", label, () => adoptHere(key), { key });
   });
+  return buttons.length > 0 && section("earlier", buttons);
 }
 
 async function newKey() {
@@ -120,14 +106,15 @@ async function download() {
 }
 
 async function erase() {
+  const key = me.now?.key;
   const sure = confirmFirst(t("devices.erase.ask"), t("devices.erase.warning"), t("devices.erase"));
   if (!(await sure)) return;
-  const answer = await socket.insist({ type: "erase" }, new AbortController().signal);
-  // Asked again after a lost answer, the server no longer knows the player.
-  if (answer.type === "error" && answer.reason !== "no_hello") return toast(refusal(answer));
-  for (const name of ["key", "spareKeys", "seats", "record", "read", "lessons"]) store(name, null);
-  setPrefs({ name: "" });
-  go(ROOT);
-  await startAfresh();
+  await askAsMe({ type: "me" });
+  // It is sent once only: after a lost connection this browser may be another player.
+  if (!key || me.now?.key !== key || keyTrouble()) return toast(t("devices.erase.refused"));
+  const answer = await socket.ask({ type: "erase" });
+  if (answer === OFFLINE) return toast(t("devices.erase.unsure"));
+  if (answer.type === "error") return toast(`${t("devices.erase.refused")} ${refusal(answer)}`);
+  await forgetMe("", true);
   toast(t("devices.erase.done"));
 }

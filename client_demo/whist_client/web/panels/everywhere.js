@@ -1,22 +1,26 @@
-// The buttons for the panels that need no table.
+// The buttons for the panels and screens that need no table.
+import { go, ROOT } from "../lib/navigate.js";
 import { loadPanel } from "../lib/stage.js";
 import { t } from "../lib/words.js";
 import { button, icon } from "../parts/controls.js";
 
-/** @param {string} look a class for their buttons @param {Wire.Settings} [table] the game in hand */
+/** @satisfies {Record<string, [import("../parts/controls.js").Icon, (table?: Wire.Settings) => unknown]>} */
+const LINKS = {
+  home: ["home", () => go(ROOT)],
+  rules: ["rules", (table) => loadPanel(import("./rules.js"), table)],
+  record: ["record", () => go(`${ROOT}record`)],
+  devices: ["screen", () => loadPanel(import("./devices.js"))],
+  settings: ["settings", () => loadPanel(import("./settings.js"))],
+};
+
+/** @param {keyof typeof LINKS} name @param {string} look a class @param {Wire.Settings} [table] the game in hand */
+export function linkTo(name, look = "plain", table) {
+  const [picture, open] = LINKS[name];
+  return button(`${name}.${look}`, [icon(picture), t(name)], () => open(table));
+}
+
+/** @param {string} look @param {Wire.Settings} [table] */
 export function everywhere(look, table) {
-  return [
-    button(`rules.${look}`, [icon("rules"), t("rules")], () =>
-      loadPanel(import("./rules.js"), table),
-    ),
-    button(`record.${look}`, [icon("record"), t("record")], () =>
-      loadPanel(import("./record/record.js")),
-    ),
-    button(`devices.${look}`, [icon("people"), t("devices")], () =>
-      loadPanel(import("./devices.js")),
-    ),
-    button(`settings.${look}`, [icon("settings"), t("settings")], () =>
-      loadPanel(import("./settings.js")),
-    ),
-  ];
+  const names = /** @type {const} */ (["rules", "record", "devices", "settings"]);
+  return names.map((name) => linkTo(name, look, table));
 }

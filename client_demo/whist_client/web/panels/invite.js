@@ -2,17 +2,19 @@
 import { h } from "../lib/dom.js";
 import { tableAddress } from "../lib/navigate.js";
 import { redraw } from "../lib/stage.js";
-import { known, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
+import { GUEST } from "../model/seats.js";
 import { inFours } from "../parts/lounge.js";
-import { qrCode } from "../parts/qr.js";
-import { listedSwitch } from "./listing.js";
-import { askInvite, sharing } from "./sharing.js";
+import { nameIsWanted, nameQuestion } from "./naming.js";
+import { askInvite, invitation } from "./sharing.js";
 
 /** @param {Sitting} sitting */
 export function panel(sitting) {
+  const { table, seat, code } = sitting;
   /** @type {Wire.Invite | undefined} */
   let invite;
   let asked = false;
+  let naming = seat && table.seats[seat].name === GUEST && nameIsWanted();
   void askInvite(sitting).then((answer) => {
     asked = true;
     invite = answer.type === "invite" ? answer : undefined;
@@ -20,23 +22,14 @@ export function panel(sitting) {
   });
 
   function view() {
+    if (naming) return nameQuestion(() => ((naming = false), redraw()));
     if (!asked) return h("p.quiet", null, t("loading"));
-    const limit = known(`reach.${invite?.reach}`);
     return [
-      sharing(invite?.url ?? tableAddress(sitting.code), t("invite.text")),
       sitting.table.settings.locked && h("p.notice", null, t("invite.locked")),
-      limit && h("p.notice", { "data-reach": invite?.reach }, limit, " ", t("reach.recipes")),
-      invite && qrCode(invite.qr),
-      h(
-        "p.centred",
-        null,
-        t("invite.code"),
-        " ",
-        h("code", { translate: "no" }, inFours(sitting.code)),
-      ),
+      invitation(invite ?? { url: tableAddress(code) }, t("invite.text")),
+      h("p.centred", null, t("invite.code"), " ", h("code", { translate: "no" }, inFours(code))),
       h("p.quiet.centred", null, t("invite.kept")),
-      listedSwitch(sitting),
     ];
   }
-  return { title: () => t("invite"), view };
+  return { title: () => t(naming ? "naming" : "invite"), view };
 }

@@ -1,8 +1,8 @@
-// Somebody at the door says that they are an absent player, and any of us may answer.
+// Somebody at the door says that a seat is theirs, and the server says who may answer.
 import { h } from "../lib/dom.js";
 import { closePanel, openPanel, redraw } from "../lib/stage.js";
 import { t } from "../lib/words.js";
-import { shortened } from "../model/seats.js";
+import { isAbsent, shortened } from "../model/seats.js";
 import { button } from "../parts/controls.js";
 
 // It opens unasked, perhaps under a finger that was reaching for a card.
@@ -10,35 +10,52 @@ const SETTLING_MS = 700;
 
 /** The seat that the open panel is about. @type {Seat | null} */
 let asking = null;
+/** The knocks that have opened the panel once. After that a sign stands for them. @type {Seat[]} */
+let shown = [];
 
 /** Opens or closes the question, as the table now stands. @param {Sitting} sitting */
 export function heedKnocks(sitting) {
-  const { knocks = [] } = sitting.table;
-  if (asking && !knocks.includes(asking)) closePanel();
-  if (!asking && sitting.seat && knocks.length) askAbout(sitting, knocks[0]);
+  const mine = sitting.may.let_in ?? [];
+  shown = shown.filter((seat) => mine.includes(seat));
+  if (asking && !mine.includes(asking)) closePanel();
+  const next = mine.find((seat) => !shown.includes(seat));
+  if (next && !asking) askAbout(sitting, next);
 }
 
 /** @param {Sitting} sitting @param {Seat} seat */
 export function askAbout(sitting, seat) {
-  const { seats, leavers = [] } = sitting.table;
-  const freed = leavers.filter((leaver) => leaver.seat === seat && leaver.person).pop();
-  const name = shortened((seats[seat].kind === "bot" && freed ? freed : seats[seat]).name);
-  let settled = false;
+  let settled = shown.includes(seat);
   setTimeout(() => ((settled = true), redraw()), SETTLING_MS);
+  const own = seat === sitting.seat && !whoKnocks(sitting, seat).freed;
   /** @param {string} action @param {string} label @param {boolean} agree */
   const answer = (action, label, agree) =>
     button(action, label, () => sitting.send({ type: "let_in", seat, agree }), {
       disabled: !settled,
     });
+  const fill = { name: whoKnocks(sitting, seat).name, seat: t(`seat.${seat}`) };
   const view = () => [
-    h("p", null, t("knock.help", { name, seat: t(`seat.${seat}`) })),
+    h("p", null, t(own ? "knock.own.help" : "knock.help", fill)),
     h(
       "div.actions",
       null,
       answer("keep-out", t("knock.no"), false),
-      answer("let-in.primary", t("knock.yes"), true),
+      answer("let-in.primary", t(own ? "knock.own.yes" : "knock.yes"), true),
     ),
   ];
-  openPanel({ title: () => t("knock.question", { name }), view, close: () => (asking = null) });
+  openPanel({ title: () => knockQuestion(sitting, seat), view, close: () => (asking = null) });
   asking = seat;
+  shown.push(seat);
+}
+
+/** Whom a knock for that seat means: its player, or one whose seat was freed. @param {Sitting} sitting @param {Seat} seat */
+function whoKnocks({ table: { seats, leavers = [] } }, seat) {
+  const leaver = leavers.filter((each) => each.seat === seat && each.reason === "freed").pop();
+  const freed = !isAbsent(seats[seat]) && leaver;
+  return { name: shortened((freed || seats[seat]).name), freed: Boolean(freed) };
+}
+
+/** @param {Sitting} sitting @param {Seat} seat */
+function knockQuestion(sitting, seat) {
+  const { name, freed } = whoKnocks(sitting, seat);
+  return seat === sitting.seat && !freed ? t("knock.own") : t("knock.question", { name });
 }

@@ -4,19 +4,17 @@ import { t } from "../lib/words.js";
 import { gameOf, rulesLine } from "../model/games.js";
 import { isAbsent, levelOptions, nameAt, SEATS } from "../model/seats.js";
 import { confirmFirst } from "../parts/confirm.js";
-import { choice, toggle } from "../parts/controls.js";
+import { button, choice, toggle } from "../parts/controls.js";
 import { chairButton, seatMap } from "../parts/seat-map.js";
-import { askAbout } from "./knock.js";
-import { listedSwitch } from "./listing.js";
 
 /** @param {Sitting} sitting */
 export function panel(sitting) {
-  const chair = (/** @type {Seat} */ seat) => [
-    moving(sitting, seat),
-    removing(sitting, seat),
-    knocking(sitting, seat),
+  const chair = (/** @type {Seat} */ seat) => [moving(sitting, seat), removing(sitting, seat)];
+  const view = () => [
+    seatMap(sitting.table, sitting.seat, chair),
+    shuttingOut(sitting),
+    houseRules(sitting),
   ];
-  const view = () => [seatMap(sitting.table, sitting.seat, chair), houseRules(sitting)];
   return { title: () => t("players"), view };
 }
 
@@ -26,10 +24,12 @@ function removing(sitting, seat) {
   return chairButton("remove", t("remove"), seat, () => remove(sitting, seat));
 }
 
-/** @param {Sitting} sitting @param {Seat} seat */
-function knocking(sitting, seat) {
-  if (!sitting.seat || !sitting.table.knocks?.includes(seat)) return;
-  return chairButton("answer-knock", t("knock.answer"), seat, () => askAbout(sitting, seat));
+/** @param {Sitting} sitting */
+function shuttingOut(sitting) {
+  const { seat, may } = sitting;
+  if (!seat || !may.shut_out) return;
+  const shutOut = () => sitting.send({ type: "let_in", seat, agree: false });
+  return [h("p.notice", null, t("shut_out.help")), button("shut-out", t("shut_out"), shutOut)];
 }
 
 /** Asks first, since a bot takes the seat for good. @param {Sitting} sitting @param {Seat} seat */
@@ -64,6 +64,7 @@ function moving(sitting, mover) {
 function houseRules(sitting) {
   const { table, may, isHost } = sitting;
   const { settings } = table;
+  const { listed = false } = settings;
   /** @param {keyof Wire.Settings} name */
   const setter = (name) =>
     may.configure.includes(name)
@@ -75,7 +76,8 @@ function houseRules(sitting) {
   return [
     h("p", null, rulesLine(settings)),
     !isHost && h("p.quiet", null, t("house.hosts")),
-    listedSwitch(sitting),
+    (listed || setter("listed")) &&
+      toggle("listed", t("listed"), listed, setter("listed"), t("listed.help")),
     switches,
     toggle("watchers", t("house.watchers"), settings.watchers ?? true, setter("watchers")),
     gameOf(settings) !== "tricks" &&

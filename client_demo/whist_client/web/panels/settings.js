@@ -1,10 +1,10 @@
 // My own settings. They stay in this browser.
-import { toast } from "../lib/notices.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
 import { sound } from "../lib/sound.js";
 import { redraw } from "../lib/stage.js";
-import { language, LANGUAGES, setLanguage, t } from "../lib/words.js";
+import { language, LANGUAGES, t } from "../lib/words.js";
 import { choice, toggle } from "../parts/controls.js";
+import { chooseLanguage, languageName } from "../parts/language.js";
 
 const SWITCHES = /** @type {const} */ ([
   "large",
@@ -25,21 +25,15 @@ function change(changes) {
   redraw();
 }
 
-/** @param {string} code */
-async function speakIn(code) {
-  await setLanguage(code).catch(() => toast(t("error.not_loaded")));
-  change({ language: language() });
-}
-
-/** @param {string} code @returns {[string, string]} */
-function inItsOwnWords(code) {
-  const name = new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code;
-  return [code, name[0].toLocaleUpperCase(code) + name.slice(1)];
-}
-
 export function panel() {
   const view = () => [
-    choice("language", t("pref.language"), LANGUAGES.map(inItsOwnWords), language(), speakIn),
+    choice(
+      "language",
+      t("pref.language"),
+      LANGUAGES.map((code) => [code, languageName(code)]),
+      language(),
+      chooseLanguage,
+    ),
     choice(
       "theme",
       t("pref.theme"),

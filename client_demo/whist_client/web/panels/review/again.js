@@ -2,7 +2,7 @@
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { rivalQuery, setRival } from "../../model/rival.js";
-import { sideOf } from "../../model/seats.js";
+import { nameText, sideOf } from "../../model/seats.js";
 import { button, noticeLine } from "../../parts/controls.js";
 import { downloadPbn } from "../pbn.js";
 import { sharing } from "../sharing.js";
@@ -28,7 +28,11 @@ export function again({ origin, number, seat, home }, review) {
       h("summary", null, t("review.share")),
       home.reach === "machine" && noticeLine(t("review.reach.machine")),
       home.reach === "network" && h("p.quiet", null, t("review.reach.network")),
-      sharing(home.url + search, t("review.share.text", { name: rival.name, n: rival.took })),
+      sharing(
+        home.url + search,
+        t("review.share.text", { name: nameText(rival.name), n: rival.took }),
+        home.reach,
+      ),
     ),
     saving,
   ];

@@ -7,7 +7,6 @@ import { honoursText, tricksText } from "../../model/score-words.js";
 import { nameAt } from "../../model/seats.js";
 import { cardChip, cardName } from "../../parts/cards/face.js";
 import { explained } from "../../parts/terms.js";
-import { trumpOf } from "./diagram.js";
 import { playerOf } from "./study.js";
 import { verdictText, weightOf } from "./verdicts.js";
 
@@ -41,7 +40,7 @@ export function commentary(study, review) {
 function opening(study, review) {
   const { dealer, score, turn_up: card, settings, reasons } = review;
   const me = study.origin.mySeat(review, study.number) ?? null;
-  const trump = trumpOf(review);
+  const { trump } = review;
   const fill = { name: nameAt(review.seats, dealer), card: card ? cardName(card) : "" };
   const dealt = card ? "turn_up" : trump === "NT" ? "no_trumps" : "trumps";
   const hurried = reasons.filter((reason) => reason === "hurried").length;

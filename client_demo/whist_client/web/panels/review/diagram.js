@@ -10,9 +10,6 @@ import { trickView } from "../../parts/trick.js";
 
 /** @typedef {import("./study.js").Study} Study */
 
-/** Release 1's reviews have only the turn-up. @param {Wire.Review} review */
-export const trumpOf = (review) => review.trump ?? review.turn_up?.[1] ?? "NT";
-
 /** @param {Study} study @param {Wire.Review} review */
 export function diagram(study, review) {
   const { plays, winner } = study.trick;
@@ -38,7 +35,7 @@ function openHand(study, review, seat) {
       return h("span", { key: card, ...state, "data-best": card === best }, indexOf(card));
     });
     const label = held.map(cardName).join(", ") || t("review.void", { suit: suitName(suit) });
-    const props = { role: "img", "aria-label": label, "data-trump": suit === trumpOf(review) };
+    const props = { role: "img", "aria-label": label, "data-trump": suit === review.trump };
     const written = dealt.map(indexOf).join("");
     // In digits: a gap is a third of one, and a letter a third wider.
     const width = written.length + (dealt.length + written.replace(/\d/g, "").length) / 3;
@@ -63,7 +60,7 @@ function corners(study, review) {
     const won = study.trick.winners.filter((seat) => sideOf(seat) === side).length;
     return h("span", { key: side }, sideName(side, mine), " ", h("b", null, won));
   });
-  const trump = trumpOf(review);
+  const { trump } = review;
   const shown = review.turn_up ? cardChip(review.turn_up) : h("span", null, trumpName(trump));
   return [
     h("p.corner", null, trump !== "NT" && h("small", null, t("review.trumps")), shown),

@@ -69,14 +69,11 @@ function atTable(sitting) {
       return [1, (deal?.number ?? 0) - (phase === "playing" ? 1 : 0)];
     },
     // I may have sat elsewhere then, or not yet have come.
-    mySeat({ seats, score }) {
+    mySeat({ score }) {
       const { seat: now, table } = sitting;
       if (!now) return null;
       const id = table.people?.[now]?.id;
-      const wasMe = (/** @type {Seat} */ seat) =>
-        id && score.players?.N
-          ? score.players[seat]?.person === id
-          : seats[seat].kind === "human" && seats[seat].name === table.seats[now].name;
+      const wasMe = (/** @type {Seat} */ seat) => score.players?.[seat]?.person === id;
       return [now, ...SEATS].find(wasMe);
     },
     replay(code, search) {

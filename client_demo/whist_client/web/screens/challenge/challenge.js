@@ -1,6 +1,6 @@
 // The day's deals or a challenge with friends: before the cards, at the table, and the result.
 import { h } from "../../lib/dom.js";
-import { dropQuery, go, query, ROOT } from "../../lib/navigate.js";
+import { dropQuery, query } from "../../lib/navigate.js";
 import { toast } from "../../lib/notices.js";
 import { prefs } from "../../lib/prefs.js";
 import { redraw } from "../../lib/stage.js";
@@ -8,8 +8,9 @@ import { refusal, t } from "../../lib/words.js";
 import { isOver, keepFresh, playChallenge } from "../../model/challenges.js";
 import { myPace } from "../../model/entering.js";
 import { askAsMe } from "../../model/me.js";
-import { everywhere } from "../../panels/everywhere.js";
-import { button, icon } from "../../parts/controls.js";
+import { linkTo } from "../../panels/everywhere.js";
+import { languageButton } from "../../parts/language.js";
+import { button } from "../../parts/controls.js";
 import { habit } from "../../parts/habit.js";
 import { banner } from "../../parts/lounge.js";
 import { tournamentScene } from "../../parts/tournament-scene.js";
@@ -89,9 +90,8 @@ export function screen(visit) {
 
   function view() {
     const [top, ...rest] = parts();
-    const home = button("home.plain", [icon("home"), t("home")], () => go(ROOT));
-    const usual = everywhere("plain").filter(({ props }) => props.key !== "devices"); // four fit
-    const links = h("div.links", null, home, usual);
+    const usual = [linkTo("home"), linkTo("rules"), linkTo("record"), linkTo("settings")];
+    const links = h("div.links", null, usual, languageButton());
     const props = { key: page.following.now?.phase, "data-phase": page.following.now?.phase };
     return h("main.lounge.challenge", props, top, h("div.hall", null, rest, links));
   }

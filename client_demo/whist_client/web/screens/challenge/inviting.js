@@ -3,13 +3,12 @@ import { h } from "../../lib/dom.js";
 import { ROOT } from "../../lib/navigate.js";
 import { toast } from "../../lib/notices.js";
 import { openPanel, redraw } from "../../lib/stage.js";
-import { known, percentText, t } from "../../lib/words.js";
+import { percentText, t } from "../../lib/words.js";
 import { challengeAddress, dayText } from "../../model/challenges.js";
 import { me } from "../../model/me.js";
 import { socket } from "../../net/socket.js";
-import { copyText, sharing } from "../../panels/sharing.js";
+import { copyText, invitation, reachNote, sharing } from "../../panels/sharing.js";
 import { button, icon } from "../../parts/controls.js";
-import { qrCode } from "../../parts/qr.js";
 
 const SQUARES = 5;
 
@@ -33,6 +32,10 @@ export class Invitation {
     return this.#invite?.url ?? challengeAddress(challenge?.day ? "daily" : code);
   }
 
+  get reach() {
+    return this.#invite?.reach;
+  }
+
   async #ask() {
     this.#asked = true;
     const answer = await socket.insist({ type: "invite", base: ROOT }, this.#signal);
@@ -40,17 +43,13 @@ export class Invitation {
     redraw();
   }
 
-  #reach() {
-    const limit = known(`reach.${this.#invite?.reach}`);
-    return limit && h("p.notice", { "data-reach": this.#invite?.reach }, limit);
-  }
-
   link() {
-    return [sharing(this.url, t("challenge.invite.text")), this.#reach()];
+    const { url, reach } = this;
+    return [sharing(url, t("challenge.invite.text"), reach), reachNote(reach)];
   }
 
   open() {
-    const view = () => [this.link(), this.#invite && qrCode(this.#invite.qr)];
+    const view = () => invitation(this.#invite ?? { url: this.url }, t("challenge.invite.text"));
     openPanel({ title: () => t("tile.challenge"), view });
   }
 
@@ -83,15 +82,17 @@ export class Invitation {
           "div.actions",
           null,
           button("copy.primary", t("result.copy"), copy),
-          "share" in navigator
-            ? button("share", t("share.sheet"), send)
-            : [
-                h("a.button", { href: `sms:?&body=${body}` }, t("share.sms")),
-                h("a.button", { href: `mailto:?body=${body}` }, t("share.mail")),
-              ],
+          this.reach === "machine"
+            ? null
+            : "share" in navigator
+              ? button("share", t("share.sheet"), send)
+              : [
+                  h("a.button", { href: `sms:?&body=${body}` }, t("share.sms")),
+                  h("a.button", { href: `mailto:?body=${body}` }, t("share.mail")),
+                ],
         ),
         h("p.quiet", null, t("result.share.safe")),
-        this.#reach(),
+        reachNote(this.reach),
       ];
     };
     openPanel({ title: () => t("result.share"), view });

@@ -75,6 +75,7 @@ export function welcome(page, now) {
 
 /** @param {Page} page */
 const qrButton = ({ invitation }) =>
+  invitation.reach !== "machine" &&
   button("show-qr.small.plain", h("u", null, t("challenge.qr")), () => invitation.open());
 
 /** @param {Page} page @param {Content} [more] */

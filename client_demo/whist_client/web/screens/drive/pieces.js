@@ -2,10 +2,9 @@
 import { h } from "../../lib/dom.js";
 import { known, t } from "../../lib/words.js";
 import { tournamentAddress } from "../../model/tournament.js";
-import { sharing } from "../../panels/sharing.js";
+import { invitation as linkOffers } from "../../panels/sharing.js";
 import { pip } from "../../parts/cards/face.js";
 import { button, icon } from "../../parts/controls.js";
-import { qrCode } from "../../parts/qr.js";
 import { correctionText, figure, trumpsText } from "./wording.js";
 
 /** A person's own words, in any script. @param {string} text */
@@ -130,12 +129,10 @@ export function corrections(list) {
 
 /** @param {Drive} drive */
 export function invitation({ invite, now }) {
-  const limit = known(`reach.${invite?.reach}`);
-  return [
-    sharing(invite?.url ?? tournamentAddress("drive", now.code), t("drive.invite.text")),
-    limit && h("p.notice", null, limit),
-    invite && qrCode(invite.qr),
-  ];
+  return linkOffers(
+    invite ?? { url: tournamentAddress("drive", now.code) },
+    t("drive.invite.text"),
+  );
 }
 
 /** In a tab of its own, which can be dragged to the television. @param {Drive} drive @param {string} [look] */

@@ -2,7 +2,7 @@
 import { h } from "../../lib/dom.js";
 import { go } from "../../lib/navigate.js";
 import { t } from "../../lib/words.js";
-import { askAsMe, me } from "../../model/me.js";
+import { me } from "../../model/me.js";
 import { tournamentAddress } from "../../model/tournament.js";
 import { button } from "../../parts/controls.js";
 
@@ -10,9 +10,7 @@ const SHOWN = 2;
 /** Seconds for which a finished drive is still offered, for its result. */
 const RESULT_FRESH = 2 * 86400;
 
-/** @param {AbortSignal} signal */
-export function news(signal) {
-  void askAsMe({ type: "me" }, signal);
+export function news() {
   return () => (me.now?.tournaments ?? []).filter(isCurrent).slice(0, SHOWN).map(offer);
 }
 

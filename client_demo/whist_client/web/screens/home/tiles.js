@@ -1,24 +1,18 @@
-// The tiles of the home page. A new one is a line in `tiles`, and two phrases in home.json.
+// Today's deals, and the two doors of the home page.
 import { h } from "../../lib/dom.js";
 import { go, ROOT } from "../../lib/navigate.js";
 import { loadPanel } from "../../lib/stage.js";
-import { known, percentText, t } from "../../lib/words.js";
-import { findTable, openTable } from "../../model/entering.js";
+import { percentText, t } from "../../lib/words.js";
 import { me } from "../../model/me.js";
-import { button, icon } from "../../parts/controls.js";
+import { tile } from "./tile.js";
 
-/** @param {boolean} listing whether this server has open tables */
-export function tiles(listing) {
+export function tiles() {
   return h(
-    "div.tiles",
+    "div.home-tiles",
     null,
     dailyTile(),
-    tile("challenge", "swords", () => go(`${ROOT}c/new`)),
-    tile("play-friends", "people", () => openTable({ wait: true })),
-    listing && tile("find-table", "chat", findTable),
-    tile("enter-code", "invite", () => loadPanel(import("./joining.js"))),
-    tile("learn", "rules", () => go(`${ROOT}learn`)),
-    tile("run-drive", "tea", () => loadPanel(import("../../panels/drive-setup.js"))),
+    tile("people.tile", "people", () => loadPanel(import("./people.js"))),
+    tile("learning.tile", "rules", () => loadPanel(import("./learning.js"))),
   );
 }
 
@@ -32,16 +26,5 @@ function dailyTile() {
       : mine && t("tile.daily.begun", { n: mine.played });
   const note = [state ?? t("tile.daily.note"), streak > 1 && t("daily.streak", { n: streak })];
   const open = () => go(`${ROOT}c/daily${days.length ? "?play" : ""}`);
-  return tile("daily", "calendar", open, note.filter(Boolean).join(" · "));
-}
-
-/**
- * @param {string} name its `data-action`; its words are `tile.NAME` and `tile.NAME.note`
- * @param {import("../../parts/controls.js").Icon} picture
- * @param {() => unknown} act
- * @param {string} [note] in place of the usual one
- */
-function tile(name, picture, act, note = known(`tile.${name}.note`)) {
-  const words = h("span", null, h("b", null, known(`tile.${name}`)), h("small", null, note));
-  return button(`${name}.tile`, [icon(picture), words], act);
+  return tile("daily.tile", "calendar", open, note.filter(Boolean).join(" · "));
 }

@@ -70,8 +70,6 @@ export function announce(sitting, event, before) {
         !event.seats.includes(me)
         ? speak(t("prompt.holding_up"))
         : undefined;
-    case "knocks":
-      return heedKnocks(sitting);
     case "claimed":
       return speak(claimText(sitting));
     case "settings":

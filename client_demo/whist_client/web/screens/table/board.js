@@ -2,7 +2,7 @@
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { gameOf, gameTitle, hasRubbers, trumpName } from "../../model/games.js";
-import { people, SEATS, shortened, sideName, sidesFor, teamOf } from "../../model/seats.js";
+import { people, seenWarnings, sideName, sidesFor, teamOf } from "../../model/seats.js";
 import { pip } from "../../parts/cards/face.js";
 import { explained } from "../../parts/terms.js";
 
@@ -103,22 +103,11 @@ export function tags({ table, seat: me, may }, first = []) {
     me && may.watchers > 0 && t("tag.watchers", { n: may.watchers }),
     !people(table.seats).length && !settings.tournament && t("tag.deserted"),
   ];
-  const seen = SEATS.map((seat) => {
-    const name = deal?.visitors[seat];
-    const own = name === table.seats[seat].name; // they were let back in without their key
-    return (
-      name &&
-      t(own ? "tag.seen_elsewhere" : "news.seen", {
-        name: shortened(name),
-        seat: t(`seat.${seat}`),
-      })
-    );
-  });
   return h(
     "ul.tags",
     null,
     first.map((tag) => tag && h("li", null, tag)),
     shown.map((text) => text && h("li", null, explained(text))),
-    seen.map((text) => text && h("li.warning", null, text)),
+    seenWarnings(table).map((text) => h("li.warning", null, text)),
   );
 }

@@ -105,16 +105,16 @@ function place({ sitting, bubbles }, seat, held, extra) {
 }
 
 /** A long name is cut short, but never the seat that tells two alike apart. @param {Sitting} sitting @param {Seat} seat */
-function namePlate({ table: { seats }, seat: me, nameless }, seat) {
+function namePlate({ table: { seats } }, seat) {
   const { name } = seats[seat];
-  const shown = seat === me && nameless ? t("name.default") : isolated(name);
+  const shown = isolated(name);
   const letters = Math.max(
     ...shown.split(/[\s-]/).map((word) => [...word].length),
     shown.length / 2,
   );
   return h(
     "b",
-    { title: name, translate: "no", vars: { letters } },
+    { title: shown, translate: "no", vars: { letters } },
     h("span.abridged", null, shown),
     nameAt(seats, seat).slice(shortened(name).length),
   );

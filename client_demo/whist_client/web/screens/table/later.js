@@ -6,6 +6,7 @@ import { chat } from "../../panels/chat.js";
 import { sheet } from "../../panels/sheet.js";
 
 export { whyWon } from "../../model/why-won.js";
+export { heedKnocks } from "../../panels/knock.js";
 export { announce, announceTable } from "./announce.js";
 export { startDrag } from "./drag.js";
 export { interval } from "./interval.js";

@@ -75,6 +75,7 @@ export class Presenter {
     if (message.type === "snapshot") return this.#replace(message);
     if (!("seq" in message)) {
       sitting.apply(message);
+      if (message.type === "may") this.later?.heedKnocks(sitting);
       return redraw();
     }
     const times = timing(sitting.table.settings.pace);

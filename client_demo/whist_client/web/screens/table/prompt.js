@@ -7,6 +7,7 @@ import { t } from "../../lib/words.js";
 import { openTrick } from "../../model/cards.js";
 import { setWatching } from "../../model/entering.js";
 import { isAbsent, nameAt, people } from "../../model/seats.js";
+import { knockSigns } from "../../panels/knock-sign.js";
 import { cardName, suitName, suitOf } from "../../parts/cards/face.js";
 import { button } from "../../parts/controls.js";
 import { explained } from "../../parts/terms.js";
@@ -95,7 +96,7 @@ export function remedies(sitting) {
     const room = people(table.seats).length < 4 && !table.settings.locked;
     return room && button("sit.small", t("take_seat"), () => takeSeat(sitting));
   }
-  if (replaced(sitting)) return backButton(sitting);
+  if (replaced(sitting)) return [knockSigns(sitting), backButton(sitting)];
   const calls = may.stand_in.map((seat) => {
     const named = `${t("call_stand_in")}: ${nameAt(table.seats, seat)}`;
     // During play the prompt beside the button has the name already.
@@ -104,7 +105,11 @@ export function remedies(sitting) {
     return button("call-stand-in.small", label, call, { key: seat, "aria-label": named });
   });
   const absent = sitting.choosingSeats ? [] : may.remove.filter((s) => isAbsent(table.seats[s]));
-  return [calls, absent.slice(0, 1).map((seat) => freeSeatButton(sitting, seat, true))];
+  return [
+    knockSigns(sitting),
+    calls,
+    absent.slice(0, 1).map((seat) => freeSeatButton(sitting, seat, true)),
+  ];
 }
 
 /** For the host: lets the friend who comes back in another browser sit down. @param {Sitting} sitting @param {Seat} seat */

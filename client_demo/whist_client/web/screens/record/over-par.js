@@ -23,9 +23,9 @@ export function overPar({ over_par: course, levels_over_par }) {
   const summary = t("over_par.now", fill);
   const stands = levels.map(([level, mean]) => `${levelName(level)} ${signed(mean, 2)}`);
   return h(
-    "section.record-part",
-    { "data-show": "over-par" },
-    h("h3", null, explained(t("over_par"))),
+    "section.paper",
+    { key: "over-par", "data-show": "over-par" },
+    h("h2", null, explained(t("over_par"))),
     h("p", null, explained(summary)),
     plot(course, levels, `${summary} ${stands.join("; ")}`),
     h("p.quiet", null, explained(t("over_par.help"))),

@@ -11,9 +11,9 @@ export function luck(all) {
   if (!kinds.length) return null;
   const ordinary = kinds.every(({ luck }) => verdict(luck) === "ordinary");
   return h(
-    "section.record-part",
-    { "data-show": "luck" },
-    h("h3", null, t("luck")),
+    "section.paper",
+    { key: "luck", "data-show": "luck" },
+    h("h2", null, t("luck")),
     h("p", null, t(ordinary ? "luck.all_ordinary" : "luck.some_not")),
     kinds.map(({ kind, luck }) => gauge(t(`luck.${kind}`), luck)),
     h("p.quiet", null, t("luck.help")),

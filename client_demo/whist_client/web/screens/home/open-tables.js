@@ -1,4 +1,4 @@
-// The tables that are open to strangers, and the operator's own words. Neither shows when empty.
+// The tables that are open to strangers.
 import { h } from "../../lib/dom.js";
 import { go, tableAddress } from "../../lib/navigate.js";
 import { redraw } from "../../lib/stage.js";
@@ -11,9 +11,11 @@ import { cameo } from "../../parts/cameo.js";
 const MOST_SHOWN = 5;
 const REFRESH_MS = 4000;
 
-export class Strangers {
-  /** @type {Wire.About | undefined} */
-  about;
+/** A server at such an address is a household's own, where no stranger comes. */
+const AT_HOME = /^(127|10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+$|^[^.]+$|\.local$/;
+
+export class OpenTables {
+  #listing = false;
   /** @type {Wire.OpenTable[]} */
   #tables = [];
 
@@ -22,28 +24,21 @@ export class Strangers {
     void this.#follow(signal);
   }
 
-  tablesView() {
-    const list = [h("h2", null, t("open_tables")), h("ul.tables", null, this.#tables.map(line))];
-    return this.#tables.length > 0 && h("section.paper.open-tables", null, list);
+  /** Whether looking for a table may find somebody. */
+  get mayBeOne() {
+    return this.#tables.length > 0 || (this.#listing && !AT_HOME.test(location.hostname));
   }
 
-  operatorView() {
-    const { contact, stored } = this.about ?? {};
-    const said = (/** @type {Phrase} */ label, /** @type {string} */ text) =>
-      h("p", null, h("b", null, t(label)), " ", h("bdi", null, text));
-    const lines = [
-      contact && said("operator.contact", contact),
-      stored && said("operator.stored", stored),
-    ];
-    return Boolean(contact || stored) && h("footer.operator", null, lines);
+  view() {
+    const list = [h("h3", null, t("open_tables")), h("ul.tables", null, this.#tables.map(line))];
+    return this.#tables.length > 0 && h("section.open-tables", null, list);
   }
 
   /** @param {AbortSignal} signal */
   async #follow(signal) {
     const about = await socket.insist({ type: "about" }, signal);
-    if (about.type === "about") this.about = about;
-    redraw();
-    while (this.about?.listing && !signal.aborted) {
+    this.#listing = about.type === "about" && about.listing;
+    while (this.#listing && !signal.aborted) {
       const answer = document.hidden ? null : await socket.insist({ type: "list_tables" }, signal);
       if (answer) this.#show(answer.type === "tables" ? answer.tables : []);
       await new Promise((done) => setTimeout(done, REFRESH_MS));

@@ -1,11 +1,12 @@
 // My last deals: as a picture of how they went, and as a list that opens each.
 import { h } from "../../lib/dom.js";
-import { loadPanel } from "../../lib/stage.js";
+import { loadPanel, redraw } from "../../lib/stage.js";
 import { known, language, levelName, t } from "../../lib/words.js";
 import { trumpName } from "../../model/games.js";
 import { button } from "../../parts/controls.js";
 import { explained } from "../../parts/terms.js";
 
+const SHOWN_AT_FIRST = 8;
 const EVEN = 6.5;
 const FEWEST_COLUMNS = 20;
 
@@ -35,14 +36,25 @@ export function run(recent) {
   );
 }
 
-/** @param {Wire.PastDeal[]} recent */
-export function recentDeals(recent) {
-  const list = h(
-    "ol.past-deals",
-    null,
-    recent.map((deal) => pastDeal(deal, recent)),
-  );
-  return h("section.record-part", null, h("h3", null, t("record.recent")), list);
+/** Returns their view. */
+export function recentDeals() {
+  let all = false;
+  /** @param {Wire.PastDeal[]} recent */
+  return (recent) => {
+    const shown = all ? recent : recent.slice(0, SHOWN_AT_FIRST);
+    const showAll = () => ((all = true), redraw());
+    const parts = [
+      h("h2", null, t("record.recent")),
+      h(
+        "ol.past-deals",
+        null,
+        shown.map((deal) => pastDeal(deal, recent)),
+      ),
+      shown.length < recent.length &&
+        button("all-deals", t("carry_on.all", { n: recent.length }), showAll),
+    ];
+    return recent.length > 0 && h("section.paper", { key: "deals" }, parts);
+  };
 }
 
 /** @param {Wire.PastDeal} deal @param {Wire.PastDeal[]} recent */
@@ -53,18 +65,25 @@ function pastDeal(deal, recent) {
     hour: "numeric",
     minute: "2-digit",
   });
-  const against = deal.against === "people" ? t("record.people") : levelName(deal.against);
+  const against =
+    deal.against === "people"
+      ? t("record.with_people")
+      : t("carry_on.bots", { level: levelName(deal.against) });
   const marks = [
     known(`record.rubber.${deal.rubber_result}`) ?? known(`record.game.${deal.game_result}`),
     deal.preset && t("record.preset"),
     deal.assisted && t("record.assisted"),
   ];
-  const details = [when, against, trumpName(deal.trump), ...marks].filter(Boolean).join(" · ");
-  const words = [h("b", null, t("tricks", { n: deal.tricks })), h("small", null, details)];
-  const look = deal.tricks > EVEN ? "up" : "down";
-  const opener = button(`past-deal.item.${look}`, h("span", null, words), () =>
-    review(deal, recent),
+  const facts = [trumpName(deal.trump), when, ...marks].filter(Boolean).join(" · ");
+  const title = known(`record.of.${deal.tournament}`) ?? against;
+  const counter = h(
+    "i",
+    { role: "img", "aria-label": t("tricks", { n: deal.tricks }) },
+    deal.tricks,
   );
+  const words = [counter, h("span", null, h("b", null, title), h("small", null, facts))];
+  const look = deal.tricks > EVEN ? "up" : "down";
+  const opener = button(`past-deal.item.${look}`, words, () => review(deal, recent));
   return h("li", { key: deal.number }, opener);
 }
 
@@ -72,5 +91,9 @@ function pastDeal(deal, recent) {
 function review(deal, recent) {
   const [first, last] = [recent[recent.length - 1].number, recent[0].number];
   const seatIn = (/** @type {number} */ number) => recent[last - number]?.seat;
-  void loadPanel(import("../review/review.js"), { record: true, first, last, seatIn }, deal.number);
+  void loadPanel(
+    import("../../panels/review/review.js"),
+    { record: true, first, last, seatIn },
+    deal.number,
+  );
 }
