@@ -52,7 +52,7 @@ export function screen({ code, notice }) {
     if (failure !== "unknown_table") timer = setTimeout(peek, (failure ? 5 : 1) * REFRESH_MS);
   }
 
-  /** @returns {Content[]} the banner, and all else */
+  /** @returns {Content[]} the banner, a paper, and perhaps the table */
   function parts() {
     if (!answer) return [banner(t("title"), t("link.connecting"))];
     if (answer.type === "error") return shut(answer, code);
@@ -65,15 +65,16 @@ export function screen({ code, notice }) {
   }
 
   function view() {
-    const [top, ...papers] = parts();
+    const [top, paper, table] = parts();
     const settings = answer?.type === "lobby" ? answer.settings : undefined;
     const links = [linkTo("home"), linkTo("rules", "plain", settings), linkTo("settings")];
     const hall = [
       keyTrouble() && troublePaper(),
-      papers,
+      paper,
+      table,
       h("div.links", null, links, languageButton()),
     ];
-    return h("main.lounge.door", null, top, h("div.hall", null, hall));
+    return h("main.lounge.door", { "data-table": Boolean(table) }, top, h("div.hall", null, hall));
   }
 
   function close() {

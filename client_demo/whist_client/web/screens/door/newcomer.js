@@ -6,7 +6,7 @@ import { enter, openTable } from "../../model/entering.js";
 import { partnerLine, rulesLine } from "../../model/games.js";
 import { setClaim } from "../../model/kept-seats.js";
 import { myName } from "../../model/me.js";
-import { GUEST, isolated, looksAlike, nameAt } from "../../model/seats.js";
+import { GUEST, isolated, looksAlike, nameAt, sideOf, teamOf } from "../../model/seats.js";
 import { cameo } from "../../parts/cameo.js";
 import { button, noticeLine } from "../../parts/controls.js";
 import { banner, inFours, nameField } from "../../parts/lounge.js";
@@ -51,7 +51,11 @@ function heading({ seats, host, open, settings, deserted, barred }) {
   const title = named ? t("door.title", { name: nameAt(seats, host) }) : t("door.title.nameless");
   const state = settings.locked ? "locked" : deserted ? "deserted" : open.length ? "open" : "full";
   const line = (settings.watchers === false && known(`door.${state}.shut`)) || t(`door.${state}`);
-  return banner(title, !barred && line, hosted ? cameo(seats[host]) : undefined);
+  return banner(
+    title,
+    !barred && line,
+    hosted ? h("div", { "data-team": teamOf(sideOf(host), null) }, cameo(seats[host])) : undefined,
+  );
 }
 
 /** @param {Wire.Lobby} lobby @param {(seat: Seat | null) => void} sit */

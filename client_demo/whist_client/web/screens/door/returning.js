@@ -4,7 +4,7 @@ import { loadPanel, redraw } from "../../lib/stage.js";
 import { t } from "../../lib/words.js";
 import { dropWish, enter, myKnock } from "../../model/entering.js";
 import { setClaim } from "../../model/kept-seats.js";
-import { GUEST, isolated, SEATS } from "../../model/seats.js";
+import { GUEST, isolated, SEATS, sideOf, teamOf } from "../../model/seats.js";
 import { cameo } from "../../parts/cameo.js";
 import { button, noticeLine } from "../../parts/controls.js";
 import { banner } from "../../parts/lounge.js";
@@ -32,7 +32,10 @@ export function claimButton({ table, seats }, { seat, name }) {
   const who = name === GUEST ? t("door.knock.nameless") : t("door.knock", { name: isolated(name) });
   const picture = cameo(seats[seat].name === name ? seats[seat] : { kind: "human", name });
   const label = [picture, h("span", null, h("b", null, who), " ", h("small", null, where))];
-  return button("knock.primary.claim", label, knock, { key: seat + name, "data-seat": seat });
+  return button("knock.primary.claim", label, knock, {
+    key: seat + name,
+    "data-team": teamOf(sideOf(seat), null),
+  });
 }
 
 /** @param {Wire.Lobby} lobby @param {string} notice @returns {Content[]} */

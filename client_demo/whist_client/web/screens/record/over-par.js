@@ -28,7 +28,12 @@ export function overPar({ over_par: course, levels_over_par }) {
     h("h2", null, explained(t("over_par"))),
     h("p", null, explained(summary)),
     plot(course, levels, `${summary} ${stands.join("; ")}`),
-    h("p.quiet", null, explained(t("over_par.help"))),
+    h(
+      "details",
+      null,
+      h("summary", null, t("record.how_to_read")),
+      h("p.quiet", null, explained(t("over_par.help"))),
+    ),
   );
 }
 
