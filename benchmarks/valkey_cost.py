@@ -77,7 +77,7 @@ class Rig:
         return [*costs, tally.moves / seconds]
 
     async def table_bytes(self) -> float:
-        keys = [key async for key in self._valkey.scan_iter("whist:{*")]
+        keys = [key async for key in self._valkey.scan_iter("whist:*:*")]
         sizes = [await self._valkey.memory_usage(key, samples=0) or 0 for key in keys]
         return sum(sizes) / len(self.crowd.tables)
 

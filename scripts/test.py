@@ -27,6 +27,7 @@ FROM_DEBIAN = {
     "nginx-light": ("nginx",),
     "openssl": ("openssl",),
     "git": ("git",),
+    "faketime": ("faketime",),
     "build-essential": ("cc",),
 }
 FROM_CONDA_FORGE = {

@@ -27,7 +27,7 @@ def read_code(text: str) -> str | None:
     return code if fits and not code.strip(_ALPHABET) else None
 
 
-def new_token() -> str:
+def new_secret() -> str:
     return secrets.token_urlsafe(24)
 
 
@@ -42,9 +42,14 @@ def derived(secret: bytes, name: str, length: int) -> str:
     return "".join(_ALPHABET[number // base**place % base] for place in range(length))
 
 
-def unused_hash() -> str:
-    """Of a token that nobody is given."""
-    return hash_of(new_token())
+def seat_token(secret: str, table: str, salt: int) -> str:
+    """A player's secret is their key, so they get the same token whenever they come back."""
+    return hmac.new(secret.encode(), f"{table}/{salt}".encode(), "sha256").hexdigest()[:32]
+
+
+def person_id(table: str, player: str) -> str:
+    """The same each time that a player comes to a table, and of no use at any other."""
+    return hash_of(table + player)[:8]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,13 +66,9 @@ class Key:
     def hash(self) -> str:
         return hash_of(self.text)
 
-    def token_for(self, token_hash: str) -> str:
-        """A second token for a seat: the same every time, so that returning stores nothing new."""
-        return hmac.new(self.text.encode(), token_hash.encode(), "sha256").hexdigest()[:32]
-
 
 def new_key(player: str | None = None, secret: str | None = None) -> Key:
-    return Key((player or secrets.token_hex(8)) + (secret or new_token()))
+    return Key((player or secrets.token_hex(8)) + (secret or new_secret()))
 
 
 def read_key(text: str) -> Key | None:

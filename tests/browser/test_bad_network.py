@@ -49,7 +49,7 @@ async def test_with_the_server_down_only_the_last_wish_is_carried_out(visit, own
     await ala.reads("#trouble", "link.lost")
     await server.start()
     await expect(ala.action("start")).to_be_visible()
-    assert len(server.runtime.rooms.awake) == 1
+    assert len(server.node.tables.ordinary.awake) == 1
 
 
 async def test_with_the_server_down_the_menu_opens_and_a_review_loads_later(sit, own_server):

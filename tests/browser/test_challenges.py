@@ -13,8 +13,8 @@ from tests.browser.visitor import DESKTOP, PHONE, PLAYABLE, in_browser
 from tests.harness.entrant import Entrant
 from tests.harness.field import quick_field_fixture  # noqa: F401
 from tests.harness.tools import ROOT
+from whist_server import kinds
 from whist_server.live.directing import daily
-from whist_server.store.interface import Kind
 from whist_server.tournament import challenge as rules
 
 pytestmark = [in_browser, pytest.mark.usefixtures("quick_field")]
@@ -151,7 +151,7 @@ async def test_a_challenge_its_news_and_its_rematch(visit, own_server, monkeypat
     link = await ala.find("input[name=link]").input_value()
     await ala.page.go_back()
     await ala.reads(".challenge-news", "challenge.to_play")
-    assert server.runtime.store.count(Kind.TOURNAMENT) == 1
+    assert server.node.store.count(kinds.TOURNAMENT) == 1
 
     ola = await (await visit(PHONE, "pl", prefs=QUICK)).open(link)
     await ola.reads("h1", "challenge.from", name="<b>Ala</b>")
@@ -177,7 +177,7 @@ async def test_a_challenge_its_news_and_its_rematch(visit, own_server, monkeypat
     await ala.reads("[data-unseen]", "challenge.rematch.waits")
     await ala.press("open-challenge")
     assert sorted(await ala.hand()) == sorted(await ola.hand())
-    assert server.runtime.store.count(Kind.TOURNAMENT) == 2
+    assert server.node.store.count(kinds.TOURNAMENT) == 2
 
 
 async def test_it_goes_on_through_a_cut_line_and_waits_for_the_bots(visit, own_server, monkeypatch):
@@ -207,14 +207,14 @@ async def test_a_wrong_link_an_expired_challenge_and_a_lapsed_table_say_so(visit
     await ala.reads(".notice", "challenge.unknown")
     old, other = [await Entrant.opening(server, "challenge", deals=1) for _ in range(2)]
     await (await played_elsewhere(server, old.code, ala)).tell("me")
-    await server.runtime.tournaments.close_whole(old.code)
+    await server.node.tournaments.close(old.code)
     await ala.open(f"{server.http}/c/{old.code}")
     await ala.reads(".notice", "challenge.expired")
     await ala.reads(".paper", "challenge.you_had")
 
     begun = await Entrant.entering(server, other.code, like=await as_player(ala))
     await begun.tell("leave")
-    await server.runtime.store.delete(Kind.TOURNAMENT_TABLE, begun.table)
+    await server.node.store.delete(kinds.TOURNAMENT_TABLE, begun.table)
     await ala.open(f"{server.http}/c/{other.code}?play")
     await ala.reads(".notice", "error.attempt_lapsed")
 

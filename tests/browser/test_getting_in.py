@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import DESKTOP, PHONE, PLAIN_HOST, in_browser
-from whist_server.live.invites import Addresses
+from whist_server.session.invites import SiteUrls
 
 pytestmark = in_browser
 
@@ -149,7 +149,7 @@ async def test_the_invite_has_a_share_sheet_and_a_qr_code(visit, server):
 
 async def test_a_public_address_is_used_for_the_link_and_needs_no_warning(sit, own_server):
     server = await own_server()
-    server.runtime.addresses = Addresses(public="https://whist.example.org/club")
+    server.node.addresses = SiteUrls(public="https://whist.example.org/club")
     ala = await sit(at=server)
     await ala.press("invite")
     link = f"https://whist.example.org/club/t/{ala.table}"

@@ -5,12 +5,15 @@ import json
 import re
 import signal
 import sys
+import time
 from dataclasses import dataclass
 
+from whist_server.clock import Clock
 from whist_server.config import Config
-from whist_server.live.runtime import Runtime
+from whist_server.kinds import KINDS
 from whist_server.net.server import Server
 from whist_server.net.trust import Trust
+from whist_server.node import Node
 from whist_server.store import open_store
 from whist_server.store.interface import StoreOptions
 from whist_server.workers.processes import process_pools
@@ -138,27 +141,30 @@ class ServerProcess(Reachable):
 class ServerHere(Reachable):
     """Takes any field of `Config`, so that a minute or a day needn't be waited for."""
 
+    wall = staticmethod(time.time)
+    _pools = staticmethod(process_pools)
+
     def __init__(self, store, *, options=None, trust=None, public_url=None, **config):
         super().__init__()
-        self.store, self._options = store, options or StoreOptions()
+        self.store, self._options = store, options or StoreOptions(KINDS)
         self._trust, self._public_url = trust or Trust(), public_url
-        self._config, self.runtime = Config(**{"rate_limits": False, **config}), None
+        self._config, self.node = Config(**{"rate_limits": False, **config}), None
 
     async def start(self):
-        self.runtime = Runtime(
-            await open_store(str(self.store), self._options), self._config, process_pools()
-        )
-        self.server = Server(self.runtime, self._trust, self._public_url)
+        store = await open_store(str(self.store), self._options)
+        clock = Clock(store.now, wall=lambda: self.wall())
+        self.node = Node(store, self._config, self._pools(), clock)
+        self.server = Server(self.node, self._trust, self._public_url)
         self.port = await self.server.listen("127.0.0.1", self.port)
         return self
 
     @property
     def connections(self):
-        return self.runtime.metrics.registry.get_sample_value("whist_connections")
+        return self.node.metrics.registry.get_sample_value("whist_connections")
 
     async def stop(self):
-        if runtime := self.runtime:
-            self.runtime = None
-            runtime.close()
+        if node := self.node:
+            self.node = None
+            node.close()
             await self.server.close()
-            await runtime.store.close()
+            await node.store.close()

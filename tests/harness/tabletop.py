@@ -1,4 +1,4 @@
-"""A table with no server around it. A person's key is their name."""
+"""A table with no server around it. A person's id, and their token's hash, is their name."""
 
 import re
 from random import Random
@@ -9,10 +9,11 @@ from whist_protocol import commands as c
 from whist_protocol.cards import SEATS
 from whist_server.engine.trick import legal_cards
 from whist_server.refusal import Refusal
-from whist_server.table import absence, playing, seating
-from whist_server.table.decide import decide
-from whist_server.table.draft import Draft
-from whist_server.table.state import Occupant
+from whist_server.tables.decide import absence, playing, seating
+from whist_server.tables.decide.commands import decide
+from whist_server.tables.decide.draft import Context
+from whist_server.tables.decide.move import move
+from whist_server.tables.decide.people import Newcomer
 
 DAY = 86400
 
@@ -28,7 +29,7 @@ def hidden_from(seat, table):
 
 
 def newcomer(name):
-    return seating.Newcomer(Occupant(name), name)
+    return Newcomer(name, lambda _: name)
 
 
 class Tabletop:
@@ -62,22 +63,21 @@ class Tabletop:
             self.on_entry(entry)
         return entry.events if entry else []
 
-    def step(self, step, *args):
-        def move():
-            step(draft := Draft(self.table, self.rng), *args)
-            return draft.finish()
+    def context(self, patience_over=False):
+        return Context(self.rng, now=lambda: self.now, out_of_patience=lambda _: patience_over)
 
-        return self.apply(move)
+    def step(self, step, *args):
+        return self.apply(
+            lambda: move(self.table, self.context(), lambda draft: step(draft, *args))
+        )
 
     def send(self, name, kind, patience_over=False, **fields):
         command = msgspec.convert({"type": kind, **fields}, c.Command)
-        return self.apply(
-            lambda: decide(self.table, name, command, self.rng, lambda _: patience_over)
-        )
+        return self.apply(lambda: decide(name, command, self.context(patience_over), self.table))
 
     def join(self, name, seat=None):
         self.here.add(name)
-        return self.step(seating.join, name, seat, newcomer(name), self.now - DAY)
+        return self.step(seating.join, name, seat, newcomer(name))
 
     def drop(self, *names):
         self.here -= set(names)
@@ -105,7 +105,7 @@ class Tabletop:
 
     def next_deal(self):
         for occupant in list(self.table.occupants.values()):
-            self.send(occupant.token_hash, "ready")
+            self.send(occupant.person, "ready")
 
     def play_rubber(self):
         self.play_deal()

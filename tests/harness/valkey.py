@@ -1,8 +1,10 @@
 """A real Valkey or Redis on a free port, and a relay through which the way to it can fail."""
 
 import asyncio
+import os
 import shutil
 import signal
+import subprocess
 from contextlib import contextmanager, suppress
 
 import pytest
@@ -20,13 +22,14 @@ _QUICK_LOG = ("--appendonly", "yes", "--appendfsync", "no")
 class Valkey:
     """Started again, it keeps its port and its files. `async with` starts it and ends it."""
 
-    def __init__(self, folder, *settings, password=None, config=None):
+    def __init__(self, folder, *settings, password=None, config=None, fake_clock=False):
         self.folder, self.port, self.process = folder / "valkey", free_port(), None
         self.folder.mkdir(parents=True)
         self.settings = [*settings, *(["--requirepass", password] if password else [])]
         self._password = password
         # Only the process is ever killed, so the tests needn't wait for the disk.
         self._basis = [config] if config else ["--save", "", *_QUICK_LOG]
+        self._environment = self._with_fake_clock() if fake_clock else None
 
     @property
     def url(self):
@@ -44,6 +47,7 @@ class Valkey:
             *self._basis,
             *("--bind", "127.0.0.1", "--port", str(self.port), "--dir", self.folder),
             *("--logfile", self.folder.with_suffix(".log"), *self.settings),
+            env=self._environment,
         )
         await eventually(self._answers, "Valkey to start")
         return self
@@ -52,6 +56,11 @@ class Valkey:
         if self.process.returncode is None:
             self.process.kill()
         await self.process.wait()
+
+    def shift_clock(self, seconds):
+        """With `fake_clock`: from now on its wall clock is this far from the true time."""
+        (new := self.folder.with_suffix(".new")).write_text(f"{seconds:+}")
+        new.replace(self.folder.with_suffix(".clock"))
 
     def freeze(self):
         self.process.send_signal(signal.SIGSTOP)
@@ -73,6 +82,17 @@ class Valkey:
         shutil.rmtree(self.folder)
         shutil.copytree(copy, self.folder) if copy else self.folder.mkdir()
         await self.start()
+
+    def _with_fake_clock(self):
+        # The `faketime` command would take our signals, so it only names its library.
+        asking = [tool("faketime"), "-m", "-f", "+0", "printenv", "LD_PRELOAD"]
+        self.shift_clock(0)
+        return os.environ | {
+            "LD_PRELOAD": subprocess.check_output(asking, text=True).strip(),
+            "FAKETIME_TIMESTAMP_FILE": str(self.folder.with_suffix(".clock")),
+            "FAKETIME_NO_CACHE": "1",
+            "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        }
 
     async def _answers(self):
         assert self.process.returncode is None, self.folder.with_suffix(".log").read_text()

@@ -7,8 +7,8 @@ import pytest
 from tests.harness.entrant import Entrant
 from tests.harness.field import quick_field_fixture  # noqa: F401
 from tests.harness.waiting import eventually
+from whist_server import kinds
 from whist_server.live.directing.director import Director
-from whist_server.store.interface import Kind
 
 pytestmark = pytest.mark.usefixtures("quick_field")
 
@@ -41,8 +41,8 @@ async def test_a_drive_with_a_table_of_bots_and_a_player_on_both_nodes(two):
         await node.drop_guests()
 
     async def all_gone():
-        store = two[0].runtime.store
-        return not any([await store.read(Kind.TOURNAMENT_TABLE, code) for code in tables])
+        store = two[0].node.store
+        return not any([await store.read(kinds.TOURNAMENT_TABLE, code) for code in tables])
 
     await eventually(all_gone)
 
@@ -70,7 +70,7 @@ async def test_a_result_stranded_at_its_table_is_found_though_its_player_never_r
         await ola.play()
         await ola.finished(1)
         await two[1].stop()
-    assert (await two[0].runtime.tournaments.read(ala.code)).finishers == 0
+    assert (await two[0].node.tournaments.logs.read(ala.code)).finishers == 0
     (line,) = (await ala.tell("me"))["tournaments"]
     assert (line["finished"], line["unseen"]) == (["Ola"], 1)
 
@@ -80,7 +80,7 @@ async def test_closing_it_on_one_node_shows_everybody_out_on_the_other(two):
     ala = await Entrant.entering(two[1], boss.code)
     await boss.tell("begin")
     await ala.until(lambda: ala.snapshot)
-    await two[0].runtime.tournaments.close_whole(boss.code)
+    await two[0].node.tournaments.close(boss.code)
     await ala.until(lambda: ala.all("left"))
     assert await ala.refusal("enter", tournament=boss.code, name="Ala") == "unknown_table"
-    assert await two[0].runtime.store.read(Kind.TOURNAMENT_TABLE, ala.table) is None
+    assert await two[0].node.store.read(kinds.TOURNAMENT_TABLE, ala.table) is None

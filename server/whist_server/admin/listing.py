@@ -2,57 +2,60 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from whist_protocol.cards import SEATS
 from whist_protocol.shapes import Bot
 
-from ..live.codec import kind_of
-from ..live.directing.codec import TOURNAMENT
+from .. import kinds
+from ..challenges.state import Challenge
+from ..drives.state import Drive
 from ..refusal import Refusal
-from ..replica import LogKind
-from ..store.interface import Kind, Store
-from ..table.state import Table
-from ..tournament import state as tournament
+from ..replica import Registry
+from ..replica.codec import State
+from ..store.interface import Store
+from ..tables.service.tables import Tables
+from ..tables.state import Table
+from ..tournaments.service import Tournaments
 from .orders import AdminError, Count, Measures, SeatRow, TableRow, TournamentRow
 
-_State = TypeVar("_State")
-_Entry = TypeVar("_Entry")
 _Row = TypeVar("_Row", TableRow, TournamentRow)
 
 
-async def tables(store: Store, codes: list[str]) -> list[TableRow]:
+async def tables(store: Store, tables: Tables, codes: list[str]) -> list[TableRow]:
     rows = []
-    for code in codes or await store.in_use(Kind.TABLE) + await store.in_use(Kind.TOURNAMENT_TABLE):
-        if row := await _read(store, kind_of(code), code, _table_row, TableRow):
+    for code in codes or await store.in_use(kinds.TABLE) + await store.in_use(
+        kinds.TOURNAMENT_TABLE
+    ):
+        if row := await _read(await tables.rooms_with(code), code, _table_row, TableRow):
             rows.append(row)
         elif codes:
             raise AdminError(f"there is no table {code}")
     return rows
 
 
-async def tournaments(store: Store) -> list[TournamentRow]:
-    codes = await store.in_use(Kind.TOURNAMENT)
-    rows = [await _read(store, TOURNAMENT, code, _tournament_row, TournamentRow) for code in codes]
+async def tournaments(store: Store, tournaments: Tournaments) -> list[TournamentRow]:
+    codes = await store.in_use(kinds.TOURNAMENT)
+    rows = [await _read(tournaments.logs, code, _tournament_row, TournamentRow) for code in codes]
     return [row for row in rows if row]
 
 
 async def measures(store: Store) -> Measures:
-    counts = {f"{kind}s": Count(store.count(kind), len(await store.in_use(kind))) for kind in Kind}
+    counts = {
+        f"{kind.name}s": Count(store.count(kind), len(await store.in_use(kind)))
+        for kind in kinds.KINDS
+        if kind is not kinds.ERASURE
+    }
     size = await store.size()
     return Measures(size.taken, size.reusable, await store.healthy(), counts)
 
 
 async def _read(
-    store: Store,
-    kind: LogKind[_State, _Entry],
-    code: str,
-    row_of: Callable[[str, _State], _Row],
-    bare: type[_Row],
+    logs: Registry[State, Any], code: str, row_of: Callable[[str, State], _Row], bare: type[_Row]
 ) -> _Row | None:
     await asyncio.sleep(0)  # moves go first
     try:
-        state = await kind.read(store, code)
+        state = await logs.read(code)
     except Refusal as refusal:
         if refusal.reason != "table_damaged":
             raise
@@ -70,9 +73,10 @@ def _table_row(code: str, table: Table) -> TableRow:
     )
 
 
-def _tournament_row(code: str, state: tournament.State) -> TournamentRow:
+def _tournament_row(code: str, state: object) -> TournamentRow:
+    assert isinstance(state, Drive | Challenge)
     title, organiser = state.conditions.title, state.organiser_name
-    if isinstance(state, tournament.Challenge):
+    if isinstance(state, Challenge):
         format_ = "daily" if state.day else "challenge"
         return TournamentRow(code, format_, title or state.day, organiser, state.finishers)
     people = sum(not entrant.bot for entrant in state.still_in())

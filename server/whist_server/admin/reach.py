@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 
+from ..kinds import KINDS
 from ..store import open_store
 from ..store.interface import Store, StoreError, StoreOptions, StoreTaken
 from .mailbox import Mailbox
@@ -12,12 +14,14 @@ from .orders import AdminError, Order
 _PATIENCE_SECONDS = 5.0
 
 
-async def deliver(where: str, order: Order) -> bytes:
-    """On Valkey, or on a file that no server has, this process is a node for a moment."""
+async def deliver(
+    where: str, order: Order, here: Callable[[Store, Order], Awaitable[bytes]]
+) -> bytes:
+    """On Valkey, or on a file that no server has, it is carried out `here`."""
     give_up_at = time.monotonic() + _PATIENCE_SECONDS
     while True:
         try:
-            store = await open_store(where, StoreOptions(visiting=True))
+            store = await open_store(where, StoreOptions(KINDS, visiting=True))
         except StoreTaken:
             if (mailbox := Mailbox(where)).is_open:
                 return await mailbox.ask(order)
@@ -27,19 +31,7 @@ async def deliver(where: str, order: Order) -> bytes:
         except StoreError as error:
             raise AdminError(str(error)) from None
         else:
-            return await _carry_out_here(store, order)
-
-
-async def _carry_out_here(store: Store, order: Order) -> bytes:
-    # These take longer to import than a running server takes to answer.
-    from ..config import Config
-    from ..live.runtime import Runtime
-    from ..workers.processes import process_pools
-    from .work import carry_out
-
-    runtime = Runtime(store, Config(), process_pools())
-    try:
-        return await carry_out(runtime, order)
-    finally:
-        runtime.close()
-        await store.close()
+            try:
+                return await here(store, order)
+            finally:
+                await store.close()

@@ -1,21 +1,16 @@
-"""Carries an order out on a runtime: a server's own, or one that is made for the purpose."""
+"""Carries an order out, on a server's own node or on one that is made for the purpose."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from dataclasses import dataclass
 
 import msgspec
 import structlog
 
-from ..drives import entrants
-from ..drives.state import Drive, DriveEntry
-from ..live.codec import kind_of
-from ..live.runtime import Runtime
-from ..refusal import Refusal
-from ..store.interface import Kind, StoreError
-from ..table import seating
-from ..table.draft import Draft
-from ..tournament.state import State
+from .. import kinds
+from ..players.service.spreading import Spreading
+from ..refusal import Refusal, unless
+from ..store.interface import Store, StoreError
+from ..tables.service.tables import Tables
+from ..tournaments.service import Tournaments
 from . import listing
 from .mailbox import Mailbox
 from .orders import AdminError, Close, Erase, ListTables, ListTournaments, Measure, Order
@@ -23,95 +18,68 @@ from .orders import AdminError, Close, Erase, ListTables, ListTournaments, Measu
 logger = structlog.get_logger()
 
 
-async def take_orders(store: str, runtime: Runtime) -> None:
-    """A server's part, until it is cancelled. On Valkey it has none."""
-    if "://" not in store:
-        await Mailbox(store).attend(partial(carry_out, runtime))
+@dataclass(frozen=True, slots=True)
+class Operator:
+    store: Store
+    tables: Tables
+    tournaments: Tournaments
+    spreading: Spreading
 
+    async def take_orders(self, where: str) -> None:
+        """A server's part, until it is cancelled. On Valkey it has none."""
+        if "://" not in where:
+            await Mailbox(where).attend(self.carry_out)
 
-async def carry_out(runtime: Runtime, order: Order) -> bytes:
-    """Returns the answer as JSON, or raises `AdminError`."""
-    answer: object
-    try:
-        match order:
-            case ListTables():
-                answer = await listing.tables(runtime.store, order.codes)
-            case ListTournaments():
-                answer = await listing.tournaments(runtime.store)
-            case Close():
-                answer = await _close(runtime, order.code)
-            case Erase():
-                answer = await _erase(runtime, order)
-            case Measure():
-                answer = await listing.measures(runtime.store)
-    except StoreError as error:
-        raise AdminError(str(error)) from None
-    except Refusal as refusal:
-        raise AdminError(refusal.message) from None
-    return msgspec.json.encode(answer)
+    async def carry_out(self, order: Order) -> bytes:
+        """Returns the answer as JSON, or raises `AdminError`."""
+        answer: object
+        try:
+            match order:
+                case ListTables():
+                    answer = await listing.tables(self.store, self.tables, order.codes)
+                case ListTournaments():
+                    answer = await listing.tournaments(self.store, self.tournaments)
+                case Close():
+                    answer = await self._close(order.code)
+                case Erase():
+                    answer = await self._erase(order)
+                case Measure():
+                    answer = await listing.measures(self.store)
+        except StoreError as error:
+            raise AdminError(str(error)) from None
+        except Refusal as refusal:
+            raise AdminError(refusal.message) from None
+        return msgspec.json.encode(answer)
 
+    async def _close(self, code: str) -> str:
+        """Says what it was."""
+        store, rooms = self.store, await self.tables.rooms_with(code)
+        if await store.existing(kinds.TOURNAMENT, [code]):
+            with unless("table_damaged"):
+                await self.tournaments.close(code)
+            await store.delete(kinds.TOURNAMENT, code)
+            logger.info("operator_closed", tournament=code)
+            return "tournament"
+        if not await store.existing(rooms.kind, [code]):
+            raise AdminError(f"there is no table or tournament {code}")
+        with unless("table_damaged"):
+            owner = (table := await rooms.read(code)) and table.tournament
+            if owner and await store.existing(kinds.TOURNAMENT, [owner]):
+                raise AdminError(f"{code} would be made again; close its tournament, {owner}")
+        await rooms.delete(code)
+        logger.info("operator_closed", table=code)
+        return "table"
 
-async def _close(runtime: Runtime, code: str) -> str:
-    """Says what it was."""
-    store, kind = runtime.store, kind_of(code)
-    if await store.read(Kind.TOURNAMENT, code):
-        with _unless("table_damaged"):
-            await runtime.tournaments.close_whole(code)
-        await store.delete(Kind.TOURNAMENT, code)
-        logger.info("operator_closed", tournament=code)
-        return "tournament"
-    if not await store.read(kind.stored_as, code):
-        raise AdminError(f"there is no table or tournament {code}")
-    with _unless("table_damaged"):
-        table = await kind.read(store, code)
-        if table and table.tournament and await store.read(Kind.TOURNAMENT, table.tournament):
-            raise AdminError(
-                f"{code} would be made again; close its tournament, {table.tournament}"
-            )
-        for occupant in table.occupants.values() if table else ():
-            if occupant.player:
-                await runtime.players.collect(occupant.player, code)
-    await store.delete(kind.stored_as, code)
-    logger.info("operator_closed", table=code)
-    return "table"
-
-
-async def _erase(runtime: Runtime, order: Erase) -> bool:
-    """Says whether there was a player behind the seat: a program need not have one."""
-    code, seat = order.table, order.seat
-    table = await kind_of(code).read(runtime.store, code)
-    if not table or seat not in table.occupants or table.public.seats[seat].name != order.name:
-        raise AdminError("the seat has changed hands meanwhile; nobody was erased")
-    occupant = table.occupants[seat]
-
-    def leave(draft: Draft) -> None:
-        if found := draft.table.seat_of(occupant.token_hash):
-            seating.leave(draft, found)
-
-    def leave_drive(state: State) -> DriveEntry | None:
-        if isinstance(state, Drive) and state.phase != "finished":
-            entrant = state.entrant_of(occupant.player)
-            return entrants.remove(state, entrant) if entrant else None
-        return None
-
-    if occupant.player:
-        with _unless("unknown_key"):
-            await runtime.players.erase(occupant.player)
-    if not table.tournament:
-        await runtime.players.at_table(code, leave)
-    elif table.public.settings.tournament == "drive":  # whose director says who sits
-        await runtime.tournaments.directors[table.tournament].ask(leave_drive)
-    else:  # a challenge's table is theirs alone
-        await runtime.store.delete(Kind.TOURNAMENT_TABLE, code)
-    logger.info("operator_erased", table=code, seat=seat)
-    return bool(occupant.player)
-
-
-@contextmanager
-def _unless(reason: str) -> Iterator[None]:
-    """Passes over a step that is refused for this reason."""
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.reason != reason:
-            raise
+    async def _erase(self, order: Erase) -> bool:
+        """Says whether there was a player behind the seat: a program need not have one."""
+        code, seat, rooms = order.table, order.seat, await self.tables.rooms_with(order.table)
+        table = await rooms.read(code)
+        if not table or seat not in table.occupants or table.public.seats[seat].name != order.name:
+            raise AdminError("the seat has changed hands meanwhile; nobody was erased")
+        occupant = table.occupants[seat]
+        if player := occupant.playing_as:
+            with unless("unknown_key"):
+                await self.spreading.erase(player)
+        await rooms.erase(code, player, occupant.person)
+        logger.info("operator_erased", table=code, seat=seat)
+        return bool(player)

@@ -3,7 +3,7 @@
 import ipaddress
 import socket
 
-from ..live.invites import Addresses
+from ..session.invites import SiteUrls
 
 
 def network_url(host: str, port: int) -> str | None:
@@ -18,7 +18,7 @@ def own_url(host: str, port: int) -> str:
     return _url("127.0.0.1" if _is_wildcard(host) else host, port)
 
 
-def welcome(host: str, port: int, addresses: Addresses, sharing: bool = False) -> str:
+def welcome(host: str, port: int, addresses: SiteUrls, sharing: bool = False) -> str:
     """Where to play, how to let friends in, and how to stop."""
     if sharing:
         friends = "A link for friends anywhere is on its way."

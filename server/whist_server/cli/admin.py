@@ -17,6 +17,7 @@ from whist_protocol.cards import SEATS, Seat
 from .. import codes
 from ..admin import orders
 from ..admin.reach import deliver
+from ..store.interface import Store
 from . import flags
 
 _Answer = TypeVar("_Answer")
@@ -94,7 +95,7 @@ def erase(code: str, seat: Seat, yes: bool, store: str) -> None:
     if not yes:
         click.confirm(f"Erase {name!r}, with their record and key, for good?", abort=True)
     if _ask(store, orders.Erase(code, seat, name), bool):
-        click.echo(f"Erased {name!r}. Their name and chat stay at tables until those are gone.")
+        click.echo(f"Erased {name!r}.")
     else:
         click.echo(f"Freed the seat of {name!r}, who had no record or key.")
 
@@ -119,9 +120,16 @@ def measure(as_json: bool, store: str) -> None:
 
 def _ask(store: str, order: orders.Order, answer: type[_Answer]) -> _Answer:
     try:
-        return msgspec.json.decode(asyncio.run(deliver(store, order)), type=answer)
+        return msgspec.json.decode(asyncio.run(deliver(store, order, _as_a_node)), type=answer)
     except orders.AdminError as error:
         raise click.ClickException(str(error)) from None
+
+
+async def _as_a_node(store: Store, order: orders.Order) -> bytes:
+    from .visiting import operator_of, visiting  # slower to import than a server is to answer
+
+    with visiting(store) as node:
+        return await operator_of(node).carry_out(order)
 
 
 def _show(answer: Any, as_json: bool, lines: list[str]) -> None:

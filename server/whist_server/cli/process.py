@@ -22,7 +22,7 @@ def on_stop_signal(then: Callable[[], None]) -> None:
         signal.signal(signal.SIGHUP, heard)  # the terminal has closed, and not under nohup
 
 
-def calm_the_collector() -> None:
+def tune_garbage_collector() -> None:
     """What start-up made lives for good, and a batch of moves frees what it makes by itself."""
     gc.freeze()
     # More objects than a thousand moves hold, yet closed connections, which are cycles, go soon.

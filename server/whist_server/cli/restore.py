@@ -1,12 +1,18 @@
 """`whist restore`."""
 
+import asyncio
 import signal
+import tempfile
+from contextlib import AsyncExitStack
+from math import inf
 from pathlib import Path
 
 import click
 
-from ..store import sqlite
-from ..store.interface import StoreError, StoreTaken
+from ..kinds import KINDS
+from ..refusal import Refusal
+from ..store import open_store, sqlite
+from ..store.interface import StoreError, StoreOptions, StoreTaken
 from . import flags
 
 
@@ -27,3 +33,28 @@ def restore(copy: Path, store: str) -> None:
     click.echo(f"Restored {store} from {copy}.")
     if kept:
         click.echo(f"The store that was there is kept as {kept}, until you delete it.")
+        try:
+            count = asyncio.run(_carry_over(kept, store))
+        except (StoreError, Refusal) as error:
+            click.echo(
+                f"It could not be read ({error}). So keys that were voided since the backup work"
+                " again, and players who were erased since then are back.",
+                err=True,
+            )
+        else:
+            click.echo(f"New keys and erasures carried over from it: {count}.")
+
+
+async def _carry_over(kept: Path, store: str) -> int:
+    from ..players.service.carry_over import carry_over
+    from .visiting import visiting
+
+    # Either may be of an older format, and opening migrates it, so the kept file is only copied.
+    options = StoreOptions(KINDS, keep_seconds=inf)
+    async with AsyncExitStack() as stack:
+        copy = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=kept.parent)), "replaced")
+        sqlite.back_up(kept, copy)
+        stack.push_async_callback((replaced := await open_store(str(copy), options)).close)
+        stack.push_async_callback((restored := await open_store(store, options)).close)
+        node = stack.enter_context(visiting(restored))
+        return await carry_over(replaced, restored, node.players, node.spreading)

@@ -5,19 +5,19 @@ import errno
 import gc
 import sys
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import click
 import structlog
 
-from ..admin.work import take_orders
 from ..config import Config
-from ..live.runtime import Runtime
+from ..kinds import KINDS, TABLE
 from ..net.server import Server
 from ..net.trust import Network, Trust, origin_of
+from ..node import Node
 from ..store import open_store
-from ..store.interface import Kind, StoreError, StoreOptions
+from ..store.interface import StoreError, StoreOptions
 from ..workers.processes import process_pools
 from . import flags, process
 from .addresses import network_url, own_url, welcome
@@ -26,6 +26,7 @@ from .logs import configure_logs
 from .outlet import Outlet
 from .sharing import Sharing
 from .tunnel import Tunnel, find_cloudflared
+from .visiting import operator_of
 
 logger = structlog.get_logger()
 
@@ -116,17 +117,17 @@ def serve(
     async def run() -> None:
         stop = asyncio.Event()
         process.on_stop_signal(stop.set)
-        opened = await open_store(store, StoreOptions(keep_days * 86400, fsync))
-        runtime = Runtime(
+        opened = await open_store(store, StoreOptions(KINDS, keep_days * 86400, fsync))
+        node = Node(
             opened,
             Config(listing=not no_listing, rate_limits=not no_rate_limits, **config),
             process_pools(),
         )
-        runtime.metrics.lost_log_lines.set_function(lambda: log.lost)
-        orders = asyncio.create_task(take_orders(store, runtime))
+        node.metrics.lost_log_lines.set_function(lambda: log.lost)
+        orders = asyncio.create_task(operator_of(node).take_orders(store))
         try:
-            server = Server(runtime, Trust(origins, trust_proxy), public_url, open_files)
-            await _serve_until(stop, runtime, server, hosting)
+            server = Server(node, Trust(origins, trust_proxy), public_url, open_files)
+            await _serve_until(stop, node, server, hosting)
         finally:
             orders.cancel()
             await asyncio.wait([orders])
@@ -139,29 +140,27 @@ def serve(
         raise click.ClickException(str(error)) from None
 
 
-async def _serve_until(
-    stop: asyncio.Event, runtime: Runtime, server: Server, hosting: _Hosting
-) -> None:
+async def _serve_until(stop: asyncio.Event, node: Node, server: Server, hosting: _Hosting) -> None:
     screen, tunnel = Outlet(sys.stdout), None
     port = await _listen(server, hosting.host, hosting.port)
-    runtime.addresses = replace(runtime.addresses, network=network_url(hosting.host, port))
-    screen.write(welcome(hosting.host, port, runtime.addresses, bool(hosting.cloudflared)))
+    node.urls.network = network_url(hosting.host, port)
+    screen.write(welcome(hosting.host, port, node.urls, bool(hosting.cloudflared)))
     if not screen.is_tty:  # where the welcome has said it
-        logger.info("serving", host=hosting.host, port=port, tables=runtime.store.count(Kind.TABLE))
-    _warn_of_few_files(server.limits.most_websockets, runtime.config.max_connections)
+        logger.info("serving", host=hosting.host, port=port, tables=node.store.count(TABLE))
+    _warn_of_few_files(server.limits.most_websockets, node.config.max_connections)
     if hosting.cloudflared:
-        sharing, target = Sharing(runtime, screen), await server.listen_for_tunnel()
+        sharing, target = Sharing(node.urls, screen), await server.listen_for_tunnel()
         tunnel = asyncio.create_task(
             Tunnel(hosting.cloudflared, sharing.opened, sharing.closed).run(target)
         )
     if hosting.open_browser:
         _open_browser(own_url(hosting.host, port), screen)
-    process.calm_the_collector()
+    process.tune_garbage_collector()
 
     def stop_play() -> None:
         stop.set()
         gc.disable()
-        runtime.close()
+        node.close()
         server.say_goodbye()
 
     # Not left until this task wakes: on a full server each pass of the loop is thousands of moves.

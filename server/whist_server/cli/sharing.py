@@ -1,21 +1,20 @@
 """Keeps invites, and the host, abreast of the tunnel's address."""
 
 import io
-from dataclasses import replace
 
-from ..live.runtime import Runtime
+from ..session.invites import SiteUrls
 from .outlet import Outlet
 
 _WHITE_ON_BLACK, _AS_BEFORE = "\x1b[97;40m", "\x1b[0m"
 
 
 class Sharing:
-    def __init__(self, runtime: Runtime, screen: Outlet) -> None:
-        self._runtime, self._screen = runtime, screen
+    def __init__(self, urls: SiteUrls, screen: Outlet) -> None:
+        self._urls, self._screen = urls, screen
         self._had_one = self._failing = False
 
     def opened(self, address: str) -> None:
-        self._runtime.addresses = replace(self._runtime.addresses, public=address)
+        self._urls.public = address
         lines = [f"Friends anywhere can use {address}/ (it may take a moment to answer)."]
         if self._had_one:
             lines.insert(0, "The address has changed, and the old links are dead. Invite again.")
@@ -25,7 +24,7 @@ class Sharing:
 
     def closed(self, last_words: str) -> None:
         """Said once, however many tries it takes."""
-        self._runtime.addresses = replace(self._runtime.addresses, public=None)
+        self._urls.public = None
         if not self._failing:
             self._screen.write(
                 "The tunnel is down, so friends elsewhere can't get in. Trying again.\n"

@@ -110,7 +110,6 @@ class DriveView:
             entered=row is not None,
             players=self._people,
             title=drive.conditions.title,
-            organiser=drive.organiser_name,
             tricks=scored.tricks if scored else None,
             place=scored.place if scored else None,
         )

@@ -1,11 +1,11 @@
 """How many sockets there may be, and how many of them WebSockets: in all, and from one address."""
 
-import time
 from collections import Counter
 from http import HTTPStatus
 
 import structlog
 
+from ..clock import Clock
 from ..config import Config
 from ..metrics import Metrics
 from ..session.limits import Address
@@ -23,9 +23,11 @@ _WARN_EVERY = 60.0
 
 
 class ConnectionLimits:
-    def __init__(self, config: Config, metrics: Metrics, open_files: int | None = None) -> None:
+    def __init__(
+        self, config: Config, clock: Clock, metrics: Metrics, open_files: int | None = None
+    ) -> None:
         """`open_files` is the most that the system lets this process have."""
-        self._config, self._metrics = config, metrics
+        self._config, self._clock, self._metrics = config, clock, metrics
         self._most_sockets = 2 * config.max_connections + _SPARE
         self._most_from_one = 2 * config.max_connections_per_address + _SPARE
         self.most_websockets = config.max_connections
@@ -97,12 +99,12 @@ class ConnectionLimits:
             ]
             for _, old in sorted(gone, key=lambda pair: pair[0])[: max(1, room_for // 4)]:
                 del self._addresses[old]
-        address = self._addresses[name] = Address(self._config)
+        address = self._addresses[name] = Address(self._config, self._clock)
         return address
 
     def _full(self) -> Response:
-        if time.monotonic() >= self._quiet_until:
-            self._quiet_until = time.monotonic() + _WARN_EVERY
+        if self._clock.monotonic() >= self._quiet_until:
+            self._quiet_until = self._clock.monotonic() + _WARN_EVERY
             logger.warning("connections_full", websockets=self._websockets, sockets=self._sockets)
         self._metrics.refusals.labels("unavailable").inc()
         text = "The server is full. Try again later."

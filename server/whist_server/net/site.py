@@ -10,7 +10,7 @@ from prometheus_client import generate_latest
 
 from whist_protocol.schema import schema
 
-from ..live.runtime import Runtime
+from ..node import Node
 from ..session.limits import Address
 from . import key_cookie
 from .files import File, Files
@@ -44,14 +44,14 @@ _HOST = re.compile(r"(?:[A-Za-z0-9.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(?::[0-9]{1
 class Site:
     def __init__(
         self,
-        runtime: Runtime,
+        node: Node,
         files: Files,
         limits: ConnectionLimits,
         trust: Trust,
         *,
         shows_metrics: bool,
     ) -> None:
-        self.runtime, self.config, self.limits = runtime, runtime.config, limits
+        self.node, self.config, self.limits = node, node.config, limits
         self._files, self._page = files, Page(files)
         self._trust, self._shows_metrics = trust, shows_metrics
         self._prefix = urlsplit(self._public_url or "").path.rstrip("/")
@@ -77,33 +77,33 @@ class Site:
     def admit(self, peer: str, request: Request) -> Address | Response:
         """To a WebSocket."""
         if not self._trust.allows_origin(request.headers, self._public_url):
-            self.runtime.metrics.refusals.labels("foreign_origin").inc()
+            self.node.metrics.refusals.labels("foreign_origin").inc()
             return plain(HTTPStatus.FORBIDDEN, "Pages of other sites may not connect.")
         return self.limits.let_in(self._trust.client(peer, request.headers))
 
     def cookie_key(self, request: Request) -> str | None:
         origin = own_origin(request.headers, self._public_url)
-        return key_cookie.key_in(request, origin, self.runtime.store.secret)
+        return key_cookie.key_in(request, origin, self.node.store.secret)
 
     async def answer(self, request: Request, peer: str) -> Response:
         if refusal := self.refusal_of(request):
             return refusal
         match request.path:
             case "/healthz":
-                if await self.runtime.store.healthy():
+                if await self.node.store.healthy():
                     return plain(HTTPStatus.OK, "ok")
                 return plain(HTTPStatus.SERVICE_UNAVAILABLE, "The store can't take moves.")
             case "/metrics" if self._shows_metrics:
                 kind = "text/plain; version=0.0.4; charset=utf-8"
                 headers = {"Content-Type": kind, "Cache-Control": "no-store"}
-                figures = generate_latest(self.runtime.metrics.registry)
+                figures = generate_latest(self.node.metrics.registry)
                 return Response(HTTPStatus.OK, headers, figures)
             case "/ws":
                 text = "This is a WebSocket. A proxy in front must pass on the Upgrade header."
                 return plain(HTTPStatus.UPGRADE_REQUIRED, text, {"Upgrade": "websocket"})
             case "/key":
                 origin = own_origin(request.headers, self._public_url)
-                return key_cookie.set_key(request, origin, self.runtime.store.secret)
+                return key_cookie.set_key(request, origin, self.node.store.secret)
             case "/schema.json":
                 return _checked(_schema(), request)
         response = self._static(request) or self._the_page(request, peer)
@@ -112,7 +112,7 @@ class Site:
     @property
     def _public_url(self) -> str | None:
         """A tunnel's may change."""
-        return self.runtime.addresses.public
+        return self.node.urls.public
 
     def _static(self, request: Request) -> Response | None:
         if not request.path.startswith("/static/"):

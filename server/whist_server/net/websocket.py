@@ -25,6 +25,7 @@ _BITE = 2048
 # Pings and fragments pass by the session's rate limit. This many between two checks is a flood.
 _MOST_ODD_FRAMES = 5000
 _LINGER_SECONDS = 5.0
+_PROBE_SECONDS = 3.0
 _OPEN, _TEXT = State.OPEN, Opcode.TEXT
 
 
@@ -59,7 +60,7 @@ class WebSocket(Connection):
         transport.set_protocol(self)
         transport.set_write_buffer_limits(_LARGEST_BACKLOG)
         transport.write(answer.serialize())
-        self._session = Session(self._site.runtime, self, admitted, self._site.cookie_key(request))
+        self._session = self._site.node.connect(self, admitted, self._site.cookie_key(request))
         self._session.caller.on_close.append(lambda: self._site.limits.let_out(admitted))
         self._after(self._site.config.ping_after, self._check)
         self._unread = early
@@ -88,6 +89,13 @@ class WebSocket(Connection):
     def send(self, frame: bytes) -> None:
         if self._session and not self._transport.is_closing():
             self._transport.write(_header(len(frame)) + frame)
+
+    def probe(self) -> None:
+        if self._session and self._silent_checks < 2:  # or else a ping is out already
+            self._silent_checks = 1
+            self._check()
+        if self._session:
+            self._after(min(_PROBE_SECONDS, self._site.config.ping_after), self._check)
 
     def pause_reading(self) -> None:
         self._paused = True
@@ -162,7 +170,7 @@ class WebSocket(Connection):
         self._odd_frames = 0
         if self._silent_checks > 2:
             self._drop("silent")
-        elif self._session and self._session.caller.is_idle:
+        elif self._session and self._session.is_idle:
             self._close(CloseCode.NORMAL_CLOSURE, "Idle for too long at no table.")
         else:
             if self._silent_checks == 2:
@@ -192,7 +200,7 @@ class WebSocket(Connection):
             self._after(_LINGER_SECONDS, self.abort)
 
     def _drop(self, cause: str) -> None:
-        self._site.runtime.metrics.dropped.labels(cause).inc()
+        self._site.node.metrics.dropped.labels(cause).inc()
         self.abort()
 
     def _end_session(self) -> None:

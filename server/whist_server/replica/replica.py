@@ -5,15 +5,15 @@ submit → decide → append → apply → `changed` → `reconcile`
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from time import perf_counter
 from typing import Any, Generic
 
 import structlog
 from msgspec import Struct
 
+from ..clock import Clock
 from ..refusal import Refusal, damaged, store_down
 from ..store.interface import Log, Outcome, Saved, Store, StoreError, Write
-from .kind import Entry, LogKind, State
+from .codec import Codec, Entry, State
 
 logger = structlog.get_logger()
 
@@ -21,7 +21,7 @@ Decide = Callable[[State], Entry | None]
 """It changes nothing, may raise a `Refusal`, and is run again if another node got in first."""
 Done = Callable[[Refusal | None], None]
 
-# A checkpoint is due after this much, so that a log stays small and waking it cheap.
+# A snapshot is due after this much, so that a log stays small and waking it cheap.
 _LONGEST_TAIL, _LARGEST_TAIL = 200, 16_384
 _OVERTAKEN, _FAILED = Outcome.OVERTAKEN, Outcome.FAILED  # an enum's members are slow to look up
 
@@ -40,8 +40,8 @@ class Move(Struct):
 class Replica(Generic[State, Entry]):
     log: Log
 
-    def __init__(self, kind: LogKind[State, Entry], code: str, store: Store) -> None:
-        self.kind, self.code, self._store = kind, code, store
+    def __init__(self, codec: Codec[State, Entry], code: str, store: Store, clock: Clock) -> None:
+        self.codec, self.code, self._store, self.clock = codec, code, store, clock
         self.state: State | None = None
         self.is_open = self.is_damaged = self._stopped = False
         self._queue: list[Move] = []
@@ -54,8 +54,9 @@ class Replica(Generic[State, Entry]):
     def in_use(self) -> bool:
         return False
 
-    def write_for(self, state: State, entry: Entry, checkpoint_due: bool) -> Write:
-        return self.kind.write_for(state, entry, checkpoint_due)
+    def write_for(self, state: State, entry: Entry, snapshot_due: bool) -> Write:
+        """Given the state before the entry, and whether the write must hold a snapshot."""
+        raise NotImplementedError
 
     def changed(self, entry: Entry) -> None:
         """The state now includes this stored entry, our own or another node's."""
@@ -79,7 +80,7 @@ class Replica(Generic[State, Entry]):
         if self._stopped:
             asyncio.get_running_loop().call_soon(done, store_down())
             return
-        self._queue.append(Move(decide, done, blank, perf_counter()))
+        self._queue.append(Move(decide, done, blank, self.clock.monotonic()))
         if self.is_open and not self._appending:
             self._decide(self._queue.pop(0))
 
@@ -91,7 +92,7 @@ class Replica(Generic[State, Entry]):
             if answer.cancelled():
                 return
             if refusal or self.state is None:
-                answer.set_exception(refusal or self.kind.unknown())
+                answer.set_exception(refusal or self.codec.unknown())
             else:
                 answer.set_result(self.state)
 
@@ -109,7 +110,7 @@ class Replica(Generic[State, Entry]):
             due = self._tail >= _LONGEST_TAIL or self._tail_bytes > _LARGEST_TAIL
             if state is None:
                 if self.is_damaged or move.blank is None:
-                    raise damaged() if self.is_damaged else self.kind.unknown()
+                    raise damaged() if self.is_damaged else self.codec.unknown()
                 state, due = move.blank, True
             move.entry = entry = move.decide(state)
             if entry is not None:
@@ -120,7 +121,7 @@ class Replica(Generic[State, Entry]):
             logger.exception("move_failed", **self._names())
             move.refusal = damaged()
             self.moved(move, None)
-        move.decided_at = perf_counter()
+        move.decided_at = self.clock.monotonic()
         self.log.append(move.write, self._appended)
 
     def _appended(self, outcome: Outcome) -> None:
@@ -134,11 +135,11 @@ class Replica(Generic[State, Entry]):
             move.refusal = store_down()
             self.moved(move, None)
         elif write := move.write:
-            stored_at = perf_counter()
+            stored_at = self.clock.monotonic()
             if self.state is None:
                 self.state = move.blank
             self._take(move.entry, len(write.entry))
-            if write.checkpoint:
+            if write.snapshot:
                 self._tail = self._tail_bytes = 0
             move.refusal = damaged() if self.is_damaged else None
             self.moved(move, stored_at)
@@ -154,7 +155,7 @@ class Replica(Generic[State, Entry]):
         self._tail_bytes += size
         try:
             assert self.state is not None
-            self.kind.apply(self.state, entry)
+            self.state.apply(entry)
             self.changed(entry)
         except Exception:
             self._give_up()
@@ -177,7 +178,7 @@ class Replica(Generic[State, Entry]):
 
     async def _open(self) -> None:
         try:
-            self.log = await self._store.open(self.kind.stored_as, self.code, self)
+            self.log = await self._store.open(self.codec.kind, self.code, self)
         except StoreError as error:
             logger.error("table_unreadable", **self._names(), error=str(error))
             self.stop()
@@ -202,14 +203,17 @@ class Replica(Generic[State, Entry]):
         if self._waking is not asyncio.current_task():
             self._waking.cancel()
 
-    # What the store tells its follower
+    # What the store tells its reader
 
     def restore(self, saved: Saved | None) -> None:
         self.state, self.is_damaged = None, False
         entries = saved.entries if saved else []
         self._tail, self._tail_bytes = len(entries), sum(map(len, entries))
         try:
-            self.state = self.kind.load(saved) if saved else None
+            if saved:
+                self.state, upgraded = self.codec.load(self.code, saved)
+                if upgraded:  # the next write then replaces it whole, so no log mixes formats
+                    self._tail = _LONGEST_TAIL
         except Exception:
             self._give_up()
         else:
@@ -219,7 +223,7 @@ class Replica(Generic[State, Entry]):
         if self.state is None:
             return
         try:
-            decoded = self.kind.read_entry(entry)
+            decoded = self.codec.read_entry(entry)
         except Exception:
             self._give_up()
         else:
@@ -233,4 +237,4 @@ class Replica(Generic[State, Entry]):
         self.replaced(None)
 
     def _names(self) -> dict[str, str]:
-        return {self.kind.stored_as.name.lower(): self.code}
+        return {self.codec.kind.name: self.code}

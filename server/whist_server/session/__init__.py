@@ -1,1 +1,1 @@
-"""One connection: the order of its commands, its limits, and a file for each family of them."""
+"""One connection: the order of its commands, its limits, and dispatch. It knows no feature."""

@@ -9,11 +9,14 @@ Frame = bytes | str | None
 _BACKLOG = 16
 
 
-class Line(Protocol):
+class Connection(Protocol):
     """What a session needs of its connection."""
 
     def send(self, frame: bytes) -> None:
         """Never waits. A connection that can't keep up is dropped."""
+
+    def probe(self) -> None:
+        """Pings now, and closes within a few seconds unless the other end answers."""
 
     def pause_reading(self) -> None: ...
 
@@ -21,11 +24,11 @@ class Line(Protocol):
 
 
 class Inbox:
-    __slots__ = ("_busy", "_draining", "_frames", "_handle", "_line", "_on_end", "_paused")
+    __slots__ = ("_busy", "_connection", "_draining", "_frames", "_handle", "_on_end", "_paused")
 
-    def __init__(self, line: Line, handle: Callable[[Frame], None]) -> None:
+    def __init__(self, connection: Connection, handle: Callable[[Frame], None]) -> None:
         """`handle` gets the next frame only once `next` has been called for the last."""
-        self._line, self._handle = line, handle
+        self._connection, self._handle = connection, handle
         self._frames: list[Frame] = []
         self._busy = self._draining = self._paused = False
         self._on_end: Callable[[], None] | None = None
@@ -38,7 +41,7 @@ class Inbox:
         self._frames.append(frame)
         if len(self._frames) > _BACKLOG and not self._paused:
             self._paused = True
-            self._line.pause_reading()
+            self._connection.pause_reading()
 
     def close(self, on_end: Callable[[], None]) -> None:
         """No more frames will come. `on_end` is called once those that did are handled."""
@@ -61,7 +64,7 @@ class Inbox:
             self._draining = False
         if self._paused and not self._frames:
             self._paused = False
-            self._line.resume_reading()
+            self._connection.resume_reading()
         if self._on_end and not self._busy:
             on_end, self._on_end = self._on_end, None
             on_end()

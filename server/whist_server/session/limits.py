@@ -1,8 +1,10 @@
 """How much one address may do."""
 
+from ..clock import Clock
 from ..config import Config, Rate
 from ..rates import Bucket
 
+TOO_MANY_TOURNAMENTS = "Your address has opened or entered too many tournaments."
 _DAY = 86400
 _GUESSING = "Too many wrong codes came from your address. Wait a minute."
 
@@ -10,21 +12,21 @@ _GUESSING = "Too many wrong codes came from your address. Wait a minute."
 class Address:
     """What all connections from one address share."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, clock: Clock) -> None:
         self.connections = 0
         self.seats_among_strangers: tuple[str, ...] = ()
         """The last few, by their tokens' hashes, so that a new browser doesn't escape a bar."""
         a_day = config.max_tables_per_address
-        self.tables = Bucket(Rate(a_day, a_day / _DAY), config)
+        self.tables = Bucket(Rate(a_day, a_day / _DAY), config, clock)
         a_day = config.max_players_per_address
-        self.players = Bucket(Rate(a_day, a_day / _DAY), config)
-        self.tournaments = Bucket(config.tournaments, config)
-        self.entries = Bucket(config.entries, config)
-        self.guesses = Bucket(config.guesses, config)
-        self.joins = Bucket(config.joins, config)
-        self.questions = Bucket(config.questions, config)
-        self.analyses = Bucket(config.analyses, config)
-        self.chat_bytes = Bucket(config.chat_bytes, config)
+        self.players = Bucket(Rate(a_day, a_day / _DAY), config, clock)
+        self.tournaments = Bucket(config.tournaments, config, clock)
+        self.entries = Bucket(config.entries, config, clock)
+        self.guesses = Bucket(config.guesses, config, clock)
+        self.joins = Bucket(config.joins, config, clock)
+        self.questions = Bucket(config.questions, config, clock)
+        self.analyses = Bucket(config.analyses, config, clock)
+        self.chat_bytes = Bucket(config.chat_bytes, config, clock)
 
     def check_guesses(self) -> None:
         """Comes before looking a code up, so that right and wrong ones then look alike."""

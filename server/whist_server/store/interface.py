@@ -1,23 +1,22 @@
-"""What a store promises. All that is special to several nodes stays behind this.
+"""What a store promises: event logs, keyed records beside them, an ordered index and a clock.
 
-A log is named by its kind and its code. Whatever is awaited here may raise `StoreError`.
+It handles bytes and knows nothing of whist. A log is named by its kind and its code. Whatever is
+awaited here may raise `StoreError`.
 """
 
 import re
-from collections.abc import Callable, Set
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
-from typing import Protocol
+from enum import Enum, auto
+from math import inf
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-FORMAT = 2
-# This covers two rubbers, which last at most 27 deals each, or a Classic game to 21 points.
-DEALS_KEPT = 64
+FORMAT = 3
 # What one call of `make_room` deletes, at most.
 FREED_AT_ONCE = 8
 
-_PLAYER_SECONDS = 365 * 86400
 _CODE = re.compile(r"[A-Za-z0-9-]+")
 
 
@@ -29,21 +28,22 @@ class StoreTaken(StoreError):
     """A server has this SQLite file open."""
 
 
-class Kind(StrEnum):
-    """Each has its own codes and its own count. The values are stored."""
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """A kind of log, and the policy for it. Each kind has its own codes and its own count."""
 
-    TABLE = "table"
-    TOURNAMENT_TABLE = "tournament_table"
-    PLAYER = "player"
-    TOURNAMENT = "tournament"
-
-    @property
-    def prefix(self) -> str:
-        """Tables have none, since format 1 stored them under their bare codes."""
-        return "" if self is Kind.TABLE else f"{self}:"
+    name: str
+    prefix: str
+    """Comes before the code in the name that a log is stored under."""
+    keep: float | None = None
+    """Seconds unused until a log is deleted; None for `StoreOptions.keep_seconds`."""
+    opening_renews: bool = True
+    """If not, only an append or a connection counts as a use."""
+    scrub_deleted: bool = True
+    """Whether what `Store.delete` deletes must soon be gone from the files too."""
 
     def name_of(self, code: str) -> str:
-        """What a log is stored under. A code has only ASCII letters, digits and `-`."""
+        """A code has only ASCII letters, digits and `-`."""
         if not _CODE.fullmatch(code):
             raise ValueError(f"{code!r} can't be a log's code")
         return self.prefix + code
@@ -51,43 +51,49 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class StoreOptions:
+    kinds: Sequence[Kind]
     keep_seconds: float = 30 * 86400
-    """A table or a tournament that has gone unused for this long is deleted."""
+    """For the kinds that have no time of their own. A log that is open is never unused."""
     fsync: bool = False
     """Whether an append waits for the disk itself."""
     visiting: bool = False
-    """For a command beside the servers: it makes no store, migrates none, and expires nothing."""
+    """For a command beside the servers: it makes no store, migrates none, and ages nothing."""
 
     def keep(self, kind: Kind) -> float:
-        """For a log that has no time of its own. One that is open is never unused."""
-        return _PLAYER_SECONDS if kind is Kind.PLAYER else self.keep_seconds
+        return self.keep_seconds if kind.keep is None else kind.keep
 
 
 class Write(Struct, gc=False):
     """Stored whole or not at all."""
 
     entry: bytes
-    checkpoint: bytes | None = None
-    """The state after this entry, which may replace all before it. A log's first write has one."""
-    deal: tuple[int, bytes] | None = None
-    """A finished deal's number and record. Numbers rise by one; a repeat replaces the record."""
-    item: tuple[str, bytes] | None = None
-    """A key and a record, which replaces any under that key and lasts as long as the log."""
-    listing: bytes | None = None
-    """What `Store.listings` gives for this log from now on. None: no change. Empty: nothing."""
+    snapshot: bytes | None = None
+    """The state after this entry, which replaces all before it. A log's first write has one."""
+    records: Mapping[str, bytes | None] | None = None
+    """Each replaces the record under its key, and lasts as long as the log. None deletes."""
+    index: Mapping[str, tuple[float, bytes] | None] | None = None
+    """By an index's name, the log's rank and value there from now on. None takes it out."""
     keep: float | None = None
-    """With a checkpoint, and until the next: the log's own seconds, for `StoreOptions.keep`."""
+    """With a snapshot, and until the next: the log's own seconds, in place of its kind's."""
     expendable: bool = False
-    """With a checkpoint, and until the next: whether `Store.make_room` may delete the log."""
+    """With a snapshot, and until the next: whether `Store.make_room` may delete the log."""
+    scrub: bool = False
+    """With a snapshot: all that this write replaces must soon be gone from the files too."""
 
 
 @dataclass(frozen=True, slots=True)
 class Saved:
-    checkpoint: bytes
+    snapshot: bytes
     entries: list[bytes]
-    """Those after the checkpoint."""
+    """Those after the snapshot."""
     used_at: float
-    """About when the log was last in use, in Unix time."""
+    """About when the log was last in use, by `Store.now`."""
+
+
+class Indexed(NamedTuple):
+    kind: Kind
+    code: str
+    value: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,12 +107,12 @@ class Size:
 class Outcome(Enum):
     STORED = auto()
     OVERTAKEN = auto()
-    """Another node wrote first, or the log was deleted. The follower knows: decide again."""
+    """Another node wrote first, or the log was deleted. The reader knows: decide again."""
     FAILED = auto()
-    """If the write proves to have been stored after all, it reaches the follower as another's."""
+    """If the write proves to have been stored after all, it reaches the reader as another's."""
 
 
-class Follower(Protocol):
+class LogReader(Protocol):
     """The copy of a log in this node's memory."""
 
     def restore(self, saved: Saved | None) -> None:
@@ -123,34 +129,28 @@ class Follower(Protocol):
 
 
 class Log(Protocol):
-    """One log, open on this node. It knows the position that its follower has reached."""
+    """One log, open on this node. It knows the position that its reader has reached."""
 
     @property
-    def connected(self) -> Set[str]:
-        """The keys of the players who have a connection, on any live node."""
+    def connected(self) -> Mapping[str, int]:
+        """How many connections each id has, over all live nodes. No count is 0."""
 
     @property
     def leads(self) -> bool:
-        """Whether this node should think for the bots. Two that both do only waste the effort."""
+        """Whether this node should do the log's own work. Two that both do only waste effort."""
 
-    def announce(self, keys: Set[str]) -> None:
+    def announce(self, connected: Mapping[str, int]) -> None:
         """Says who is connected here. Other nodes learn of it no later than of the next append."""
 
     def append(self, write: Write | None, done: Callable[[Outcome], None]) -> None:
-        """Appends if the log still ends at the follower's position. One call at a time.
+        """Appends if the log still ends at the reader's position. One call at a time.
 
-        Without a write it only makes that check, so that a refusal or a snapshot never rests
-        on an old copy. `done` is called once, from the event loop, never before this returns.
+        Without a write it only makes that check, so that no answer rests on an old copy. `done`
+        is called once, from the event loop, never before this returns.
         """
 
-    async def deal(self, number: int) -> bytes | None:
-        """One of the last `DEALS_KEPT` records."""
-
-    async def delete(self) -> None:
-        """`Store.delete`, for this log. It stays open, and is empty."""
-
     def close(self) -> None:
-        """Called with no append under way. The follower hears nothing more."""
+        """Called with no append under way. The reader hears nothing more."""
 
 
 class Store(Protocol):
@@ -158,30 +158,42 @@ class Store(Protocol):
     def secret(self) -> bytes:
         """32 random bytes, made once for each store and kept in it."""
 
+    def now(self) -> float:
+        """The store's clock, in seconds. It costs nothing.
+
+        It runs only while some server does, follows no jump of any machine's clock, and never
+        goes back while this store is open. Nodes agree on it to a second or so.
+        """
+
     def count(self, kind: Kind) -> int:
         """About how many logs are stored. It costs nothing."""
 
-    async def open(self, kind: Kind, code: str, follower: Follower) -> Log:
-        """Calls `follower.restore`, then returns. A node has a log open only once at a time."""
+    async def open(self, kind: Kind, code: str, reader: LogReader) -> Log:
+        """Calls `reader.restore`, then returns. A node has a log open only once at a time."""
 
     async def read(self, kind: Kind, code: str) -> Saved | None:
         """As fresh as any acknowledged write. No read opens the log or renews it."""
 
-    async def read_deal(self, kind: Kind, code: str, number: int) -> bytes | None: ...
+    async def read_records(self, kind: Kind, keys: Sequence[tuple[str, str]]) -> list[bytes | None]:
+        """For each log's code and record's key, in one trip."""
 
-    async def read_item(self, kind: Kind, code: str, key: str) -> bytes | None: ...
+    async def read_index(self, name: str, most: int, up_to: float = inf) -> list[Indexed]:
+        """The lowest ranks first. The cost depends only on how many are returned."""
 
-    async def listings(self, most: int) -> list[bytes]:
-        """The most recently written first. The cost depends only on `most`."""
+    async def existing(self, kind: Kind, codes: Sequence[str]) -> set[str]:
+        """Those of the codes that have a log."""
+
+    async def codes(self, kind: Kind) -> list[str]:
+        """Of every stored log, sorted. It is for the operator's commands."""
 
     async def in_use(self, kind: Kind) -> list[str]:
         """The codes of the stored logs that are open on any live node, sorted."""
 
     async def delete(self, kind: Kind, code: str) -> None:
-        """Erases a log, if there is one, with its deals, items and listing.
+        """Deletes a log, if there is one, with its records and its places in the indexes.
 
-        Wherever it is open, its follower gets `restore(None)`: on this node, before this
-        returns. An append under way is either stored and erased with it, or overtaken.
+        Wherever it is open, its reader gets `restore(None)`: on this node, before this returns.
+        An append under way is either stored and deleted with it, or overtaken.
         """
 
     async def make_room(self, kind: Kind) -> bool:

@@ -13,11 +13,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from whist_protocol.cards import PACK, SEATS, Card
-from whist_protocol.shapes import Human, Pair, Seats, no_cards
+from whist_protocol.shapes import Human, Pair, Seats
 
 from ..engine.games import can_start_at
 from ..engine.playthrough import Playthrough
-from ..table.state import Table
 from . import deal_code
 from .finished_deal import FinishedDeal, finished_deal
 
@@ -39,7 +38,7 @@ class _Rest(Struct, array_like=True):
 
 def board_of(room: Playthrough, number: int, names: Names, now: float = 0) -> FinishedDeal:
     """The deal that has just ended in the room, under this number."""
-    deal = finished_deal(Table(room.table, no_cards(), {}, [], [None] * len(PACK)), now)
+    deal = finished_deal(room.table, [None] * len(PACK), now)
     north, east, south, west = (Human(name[:_LONGEST_NAME], "present", True) for name in names)
     return replace(
         deal,

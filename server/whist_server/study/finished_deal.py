@@ -1,12 +1,16 @@
-"""What is kept of a finished deal once the log has been cut behind a checkpoint.
+"""What is kept of a finished deal once a snapshot has replaced its entries.
 
 It is stored as JSON: changing it changes the store's format.
 """
 
+from collections.abc import Collection
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from whist_protocol.cards import Card, Seat, Trump, suit_of
 from whist_protocol.shapes import (
+    ERASED_NAME,
     Hands,
     Layout,
     Pair,
@@ -19,9 +23,12 @@ from whist_protocol.shapes import (
     Stint,
     Win,
 )
+from whist_protocol.snapshot import Snapshot
 
 from ..engine.dealing import in_order, rotated
-from ..table.state import Table
+
+# This covers two rubbers, which last at most 27 deals each, or a Classic game to 21 points.
+DEALS_KEPT = 64
 
 
 class FinishedDeal(Struct, frozen=True):
@@ -45,9 +52,8 @@ class FinishedDeal(Struct, frozen=True):
     earlier: list[Stint] = []
     player_ids: dict[Seat, str] = {}
     """Whose records it belongs in."""
-
-    def seat_of(self, player_id: str) -> Seat | None:
-        return next((seat for seat, each in self.player_ids.items() if each == player_id), None)
+    people: dict[str, str] = {}
+    """By person, the player behind each who has a key and is named here."""
 
     def player_of(self, index: int) -> Player:
         """Who had the seat when it played `cards[index]`."""
@@ -92,10 +98,47 @@ class FinishedDeal(Struct, frozen=True):
         hands = Hands(N=hand("N"), E=hand("E"), S=hand("S"), W=hand("W"))
         return Layout(self.dealer, self.turn_up, hands)
 
+    def without_player(self, player: str | None) -> "FinishedDeal":
+        others = {seat: each for seat, each in self.player_ids.items() if each != player}
+        people = [person for person, each in self.people.items() if each == player]
+        return replace(self, player_ids=others).without(people)
 
-def finished_deal(table: Table, now: float) -> FinishedDeal:
+    def without(self, people: Collection[str]) -> "FinishedDeal":
+        """With a neutral word for these people's names, and nothing that leads to them."""
+        seats, gone = self.seats.copy(), [self.people.get(person) for person in people]
+        for seat, sitter in self.score.players.items():
+            if sitter.person in people:
+                seats[seat] = replace(seats[seat], name=ERASED_NAME)
+        return replace(
+            self,
+            seats=seats,
+            score=line_without(self.score, people),
+            earlier=stints_without(self.earlier, people),
+            player_ids={seat: each for seat, each in self.player_ids.items() if each not in gone},
+            people={person: each for person, each in self.people.items() if person not in people},
+        )
+
+
+def line_without(line: SheetLine, people: Collection[str]) -> SheetLine:
+    players = {
+        seat: replace(each, name=ERASED_NAME) if each.person in people else each
+        for seat, each in line.players.items()
+    }
+    return replace(line, players=players)
+
+
+def stints_without(stints: list[Stint], people: Collection[str]) -> list[Stint]:
+    return [
+        replace(each, player=replace(each.player, name=ERASED_NAME))
+        if each.person in people
+        else each
+        for each in stints
+    ]
+
+
+def finished_deal(table: Snapshot, reasons: list[str | None], ended_at: float) -> FinishedDeal:
     """The deal that has just been scored."""
-    public, deal = table.public, table.public.deal
+    deal = table.deal
     assert deal is not None
     return FinishedDeal(
         deal.dealer,
@@ -103,13 +146,12 @@ def finished_deal(table: Table, now: float) -> FinishedDeal:
         deal.preset,
         [play.card for play in deal.played],
         [play.seat for play in deal.played],
-        table.reasons,
-        public.seats,
-        public.settings,
-        public.sheet[-1],
-        int(now),
+        reasons,
+        table.seats,
+        table.settings,
+        table.sheet[-1],
+        int(ended_at),
         deal.claimed,
-        public.rubber,
+        table.rubber,
         deal.earlier,
-        {seat: each.player for seat, each in table.occupants.items() if each.player},
     )

@@ -1,9 +1,9 @@
 from whist_server.cli import addresses
-from whist_server.live.invites import Addresses
+from whist_server.session.invites import SiteUrls
 
 
 def welcome(host):
-    return addresses.welcome(host, 80, Addresses(network=addresses.network_url(host, 80)))
+    return addresses.welcome(host, 80, SiteUrls(network=addresses.network_url(host, 80)))
 
 
 def test_beyond_loopback_the_host_is_given_an_address_for_friends(monkeypatch):

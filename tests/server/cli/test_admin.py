@@ -18,10 +18,10 @@ from tests.harness.valkey import Valkey
 from tests.harness.waiting import eventually
 from tests.server.store.follower import Copy
 from tests.server.store.sqlite.files import contents, opened
+from whist_server import kinds
 from whist_server.admin import mailbox, orders
 from whist_server.admin.reach import deliver
 from whist_server.cli.admin import _code, _seat, _table_line, _tournament_line
-from whist_server.store.interface import Kind
 
 CODE = "34679ACDEFHJ"
 
@@ -165,7 +165,7 @@ async def test_it_works_after_the_server_was_killed_and_expires_nothing(serve, s
 async def test_what_is_damaged_is_shown_as_such_and_can_be_closed(store):
     async with opened(store) as raw:
         await Copy.new(raw, code=CODE)
-        await Copy.new(raw, code=CODE[::-1], kind=Kind.TOURNAMENT)
+        await Copy.new(raw, code=CODE[::-1], kind=kinds.TOURNAMENT)
     assert [row["phase"] for row in await ask(store, orders.ListTables([CODE]))] == ["damaged"]
     closed = [await ask(store, orders.Close(code)) for code in (CODE, CODE[::-1])]
     async with opened(store) as raw:

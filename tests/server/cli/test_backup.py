@@ -13,7 +13,7 @@ import pytest
 from tests.harness.servers import WHIST
 from tests.server.store.follower import CODE, Copy
 from tests.server.store.sqlite.files import contents, opened, zero_root_page
-from whist_server.store.interface import Kind
+from whist_server import kinds
 
 # Root may write anywhere, so the command gives that up once it is imported.
 AS_NOBODY = """
@@ -51,7 +51,7 @@ async def a_store(path, entry=b"one"):
 
 async def entries_of(path):
     async with opened(path) as store:
-        return (await store.read(Kind.TABLE, CODE)).entries
+        return (await store.read(kinds.TABLE, CODE)).entries
 
 
 async def test_a_backup_of_a_busy_server_is_restored_after_a_kill_and_played_on(serve, tmp_path):
@@ -74,7 +74,7 @@ async def test_a_backup_of_a_busy_server_is_restored_after_a_kill_and_played_on(
 
     (replaced,) = tmp_path.glob("*.replaced-*-1")
     async with opened(replaced) as store:
-        assert await store.read(Kind.TABLE, later.table)
+        assert await store.read(kinds.TABLE, later.table)
     assert {stat.S_IMODE(path.stat().st_mode) for path in (copy, replaced, server.store)} == {0o600}
 
 
@@ -114,7 +114,7 @@ async def test_a_store_that_can_only_be_read_is_backed_up_whole(tmp_path, ending
         copy = Path(target, "copy.db")
         assert await whist("backup", copy, Path(source, path.name), AS_NOBODY) == ""
         async with opened(shutil.copyfile(copy, tmp_path / "copy.db")) as restored:
-            assert (await restored.read(Kind.TABLE, CODE)).entries == [b"one"]
+            assert (await restored.read(kinds.TABLE, CODE)).entries == [b"one"]
             assert restored.secret == store.secret
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness.deals import a_deal
 from whist_server.bots import Choice, Reason
-from whist_server.live import bot_turns
+from whist_server.tables.service import bot_turns
 
 
 async def test_a_bots_card_is_never_played_for_one_who_takes_its_seat(serve_here, monkeypatch):

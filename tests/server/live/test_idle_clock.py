@@ -2,7 +2,7 @@ import pytest
 
 from tests.harness.deals import a_suit_each
 from tests.harness.tabletop import Tabletop
-from whist_server.live.idle_clock import IdleClock
+from whist_server.tables.service.idle_clock import IdleClock
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_the_minute_starts_again_only_when_the_wait_is_not_that_players_doing(
     monkeypatch, then, over
 ):
     top = Tabletop(deals=[a_suit_each()] * 2)
-    monkeypatch.setattr("whist_server.live.idle_clock.monotonic", lambda: top.now)
+    monkeypatch.setattr("whist_server.tables.service.idle_clock.monotonic", lambda: top.now)
     clock = IdleClock(60)
     top.on_entry = lambda entry: clock.note(entry, top.table)
     top.join("Eve")

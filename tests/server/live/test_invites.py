@@ -1,7 +1,7 @@
 import pytest
 import segno
 
-from whist_server.live.invites import Addresses, invite
+from whist_server.session.invites import SiteUrls, invite
 
 LAN, PUBLIC = "http://192.168.1.5:8000/", "https://example.org/whist"
 
@@ -9,11 +9,11 @@ LAN, PUBLIC = "http://192.168.1.5:8000/", "https://example.org/whist"
 @pytest.mark.parametrize(
     ("seen_as", "addresses", "url", "reach"),
     [
-        ("http://127.0.0.1:8000/", Addresses(), "http://127.0.0.1:8000/t/X", "machine"),
-        ("http://localhost:8000/", Addresses(network=LAN), LAN + "t/X", "network"),
-        ("http://laptop.local/", Addresses(network=LAN), "http://laptop.local/t/X", "network"),
-        ("http://[::1]:8000/", Addresses(PUBLIC, LAN), PUBLIC + "/t/X", "anywhere"),
-        (PUBLIC + "/", Addresses(), PUBLIC + "/t/X", "anywhere"),
+        ("http://127.0.0.1:8000/", SiteUrls(), "http://127.0.0.1:8000/t/X", "machine"),
+        ("http://localhost:8000/", SiteUrls(network=LAN), LAN + "t/X", "network"),
+        ("http://laptop.local/", SiteUrls(network=LAN), "http://laptop.local/t/X", "network"),
+        ("http://[::1]:8000/", SiteUrls(PUBLIC, LAN), PUBLIC + "/t/X", "anywhere"),
+        (PUBLIC + "/", SiteUrls(), PUBLIC + "/t/X", "anywhere"),
     ],
 )
 def test_the_link_reaches_as_far_as_it_can_and_says_how_far(seen_as, addresses, url, reach):

@@ -12,7 +12,7 @@ async def test_many_tables_play_at_once_and_leave_memory_when_everybody_has_gone
     await asyncio.gather(*(host.finished(1) for host in hosts))
     assert (await server.metric("moves_total"), await server.metric("tables")) == (20 * 52, 20)
     await server.drop_guests()
-    await eventually(lambda: not server.runtime.rooms.awake)
+    await eventually(lambda: not server.node.tables.ordinary.awake)
 
 
 async def test_a_table_sleeps_with_nobody_present_though_somebody_watches(serve_here):
@@ -122,5 +122,5 @@ async def test_a_fault_after_a_move_is_stored_is_answered_and_loses_nothing(
         patch.setattr("whist_server.live.audience.private_events", lambda *_: 1 / 0)
         assert await host.refusal("play", card=card) == "unavailable/table_damaged"
     assert host.all("left")[0]["reason"] == "table_damaged"
-    await eventually(lambda: not server.runtime.rooms.awake)
+    await eventually(lambda: not server.node.tables.ordinary.awake)
     assert (await server.resume(host)).played[0] == card

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from whist_server.engine.dealing import shuffled
-from whist_server.player.luck import Sample, samples
+from whist_server.players.state.luck import Sample, samples
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from whist_protocol.players import PastDeal
-from whist_server.player.record import Record
+from whist_server.players.state.record import Record
 
 
 def add(record, tricks, par, *, preset=False, assisted=False):

@@ -9,7 +9,7 @@ from tests.harness.waiting import eventually
 from whist_server.refusal import Refusal, not_allowed, unknown_table
 from whist_server.replica import LogKind, Registry, Replica
 from whist_server.store import open_store
-from whist_server.store.interface import Kind, StoreOptions, Write
+from whist_server.store.interface import StoreOptions, Write
 
 
 def write_for(numbers, entry, checkpoint_due):
@@ -18,7 +18,7 @@ def write_for(numbers, entry, checkpoint_due):
 
 
 LIST = LogKind(
-    Kind.PLAYER, msgspec.json.decode, msgspec.json.decode, list.append, write_for, unknown_table
+    kinds.PLAYER, msgspec.json.decode, msgspec.json.decode, list.append, write_for, unknown_table
 )
 
 
@@ -55,7 +55,7 @@ async def test_checkpoints_bound_a_log_in_entries_and_in_bytes(lists, store, ent
     longest = 0
     for _ in range(2 * most + 5):
         await lists["A"].ask(lambda _: entry, [])
-        longest = max(longest, len((await store.read(Kind.PLAYER, "A")).entries))
+        longest = max(longest, len((await store.read(kinds.PLAYER, "A")).entries))
     assert longest == most
 
 

@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 from tests.harness.deals import a_deal, a_suit_each
 from tests.harness.tools import ROOT
 from tests.protocol.test_schema import unlike
-from whist_server.table import take_back
+from whist_server.tables.decide import take_back
 
 TOO_OLD = "not_allowed/client_too_old"
 NO_TRUMPS = {"game": "tricks", "length": 2, "trumps": ["NT", "H"]}

@@ -4,8 +4,8 @@ from collections import Counter
 from contextlib import closing
 
 from tests.harness.waiting import eventually
+from whist_server import kinds
 from whist_server.config import Rate
-from whist_server.store.interface import Kind
 
 NO_TABLE = "A" * 12
 
@@ -109,7 +109,7 @@ async def test_in_a_full_store_a_table_that_everybody_left_goes_first(serve_here
     away, left = await server.host(), await server.host()
     await left.do("leave")
     away.drop()
-    await eventually(lambda: not server.runtime.rooms.awake)
+    await eventually(lambda: not server.node.tables.ordinary.awake)
     await server.host()
     assert await left.refusal("peek", table=left.table) == "unknown_table"
     assert await left.refusal("create", name="A") == "unavailable/server_full"
@@ -122,5 +122,5 @@ async def test_chat_is_bounded_in_bytes_for_an_address_and_in_a_tables_log(serve
     for _ in range(100):
         await first.do("chat", text="🂡" * 300)
     assert await second.refusal("chat", text="hi") == "rate_limited"
-    saved = await server.runtime.store.read(Kind.TABLE, first.table)
+    saved = await server.node.store.read(kinds.TABLE, first.table)
     assert len(saved.checkpoint) + sum(map(len, saved.entries)) < 48_000

@@ -11,7 +11,7 @@ from tests.harness.waiting import eventually
 @pytest.fixture(params=["sqlite", "two nodes"])
 async def nodes(request, serve_here, tmp_path, monkeypatch):
     """Hosts use the first, and strangers the second."""
-    monkeypatch.setattr("whist_server.live.open_tables._KEPT_SECONDS", 0)
+    monkeypatch.setattr("whist_server.tables.service.open_tables._KEPT_SECONDS", 0)
     if request.param == "sqlite":
         yield [await serve_here()] * 2
         return

@@ -6,7 +6,7 @@ import pytest
 
 from tests.harness.deals import a_deal, a_suit_each
 from tests.harness.waiting import eventually
-from whist_server.store.interface import Kind
+from whist_server import kinds
 
 
 async def sit(guest, **fields):
@@ -85,11 +85,11 @@ async def test_every_deal_counts_once_connected_or_not_and_outlives_its_table(se
     await finish(70, friend)  # more than a table keeps
 
     async def counted():
-        saved = await server.runtime.players.logs[ala.key[:16]].fresh()
+        saved = await server.node.players.logs[ala.key[:16]].fresh()
         return saved.record.deals == 70
 
     await eventually(counted)
-    await server.runtime.store.delete(Kind.TABLE, ala.table)
+    await server.node.store.delete(kinds.TABLE, ala.table)
     record = await (await server.player(ala.key)).ask("record", "record")
     tricks = [score["tricks"]["NS"] for score in friend.all("score")]
     assert [deal["tricks"] for deal in record["recent"]] == tricks[:-51:-1]
@@ -146,7 +146,7 @@ async def test_a_new_key_voids_the_old_one_and_all_that_it_opened(serve_here):
 async def test_a_device_that_comes_straight_back_does_not_outrun_a_new_key(serve_here, monkeypatch):
     server = await serve_here()
     ala = await sit(await server.player())
-    thief, players = await server.player(ala.key), server.runtime.players
+    thief, players = await server.player(ala.key), server.node.players
     at_table = players.at_table
 
     async def then_the_thief_sits_down(code, step):
@@ -189,8 +189,8 @@ async def test_erasing_frees_the_seats_and_leaves_nothing_of_the_player(serve_he
     await ala.until(lambda: ala.all("left"))
     await friend.until(lambda: friend.status("S") is None)
     assert await ala.refusal("hello", key=ala.key) == "bad_token/unknown_key"
-    assert await server.runtime.store.read_deal(Kind.PLAYER, ala.key[:16], 1) is None
-    assert server.runtime.store.count(Kind.PLAYER) == 0
+    assert await server.node.store.read_deal(kinds.PLAYER, ala.key[:16], 1) is None
+    assert server.node.store.count(kinds.PLAYER) == 0
 
 
 async def test_a_seat_can_be_given_up_from_afar_and_the_oldest_goes_at_the_limit(serve_here):
@@ -206,7 +206,7 @@ async def test_players_are_limited_by_address_and_in_all_where_the_idle_go_first
     server = await serve_here(rate_limits=True, max_players_per_address=3, max_players=2)
     await sit(await server.player())
     idle = await server.player()
-    await eventually(lambda: not server.runtime.players.logs.awake)
+    await eventually(lambda: not server.node.players.logs.awake)
     await sit(await server.player())
     assert await idle.refusal("me") == "bad_token/unknown_key"
     assert await idle.refusal("hello") == "rate_limited/too_many_players"

@@ -103,7 +103,7 @@ async def test_questions_wait_in_sight_and_are_dropped_when_the_asker_goes(
 ):
     monkeypatch.setattr("whist_server.workers.processes.cores", lambda: 1)
     server = await serve_here()
-    analyst, gate = server.runtime.analyst, tmp_path / "gate"
+    analyst, gate = server.node.analyst, tmp_path / "gate"
     busy = asyncio.create_task(analyst.answer(after, str(gate)))
     old = await server.host()
     await old.play(1)

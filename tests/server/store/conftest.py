@@ -1,21 +1,25 @@
 from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
 
 from tests.harness.valkey import Valkey
+from tests.server.store.follower import KINDS
 from whist_server.store import open_store
 from whist_server.store.interface import StoreOptions
+from whist_server.store.valkey import Timings, ValkeyStore
 
 
 class Place:
     """Where one store at a time is open."""
 
-    def __init__(self, where, fsync):
-        self.where, self.fsync, self.store = where, fsync, None
+    def __init__(self, opener, **options):
+        """`await opener(options)` opens the same store each time."""
+        self._opener, self._options, self.store = opener, options, None
 
     async def open(self, **options):
         await self.close()
-        self.store = await open_store(self.where, StoreOptions(fsync=self.fsync, **options))
+        self.store = await self._opener(StoreOptions(KINDS, **self._options, **options))
         return self.store
 
     async def close(self):
@@ -26,9 +30,12 @@ class Place:
 @pytest.fixture(params=["sqlite", "sqlite in a thread", "valkey"])
 async def place(request, tmp_path):
     async with AsyncExitStack() as stack:
-        place = Place(str(tmp_path / "tables.db"), fsync="thread" in request.param)
         if request.param == "valkey":
-            place.where = (await stack.enter_async_context(Valkey(tmp_path))).url
+            valkey = await stack.enter_async_context(Valkey(tmp_path))
+            place = Place(partial(ValkeyStore.connect, valkey.url, timings=Timings(beat=0.1)))
+        else:
+            opener = partial(open_store, str(tmp_path / "tables.db"))
+            place = Place(opener, fsync="thread" in request.param)
         stack.push_async_callback(place.close)
         yield place
 

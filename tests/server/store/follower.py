@@ -1,4 +1,4 @@
-"""A follower that only remembers what it is told, for testing stores without tables."""
+"""A reader that only remembers what it is told, for testing stores without tables."""
 
 import asyncio
 
@@ -6,6 +6,18 @@ from tests.harness.waiting import PATIENCE
 from whist_server.store.interface import Kind, Outcome, Write
 
 CODE = "TABLE"
+# As in the released samples, so that no test of a store changes when the server gains a kind.
+KINDS = TABLE, TOURNAMENT_TABLE, PLAYER, TOURNAMENT = (
+    Kind("table", "", opening_renews=False),
+    Kind("tournament_table", "tournament_table:", opening_renews=False, scrub_deleted=False),
+    Kind("player", "player:", keep=365 * 86400),
+    Kind("tournament", "tournament:"),
+)
+
+
+async def record(store, key, code=CODE, kind=TABLE):
+    (found,) = await store.read_records(kind, [(code, key)])
+    return found
 
 
 class Copy:
@@ -13,16 +25,16 @@ class Copy:
         self.saved, self.entries, self.heard, self.log = None, [], [], None
 
     @classmethod
-    async def of(cls, store, code=CODE, kind=Kind.TABLE):
+    async def of(cls, store, code=CODE, kind=TABLE):
         copy = cls()
         copy.log = await store.open(kind, code, copy)
         return copy
 
     @classmethod
-    async def new(cls, store, *entries, code=CODE, kind=Kind.TABLE, **first):
-        """Of a new log, with these entries after its first checkpoint."""
+    async def new(cls, store, *entries, code=CODE, kind=TABLE, **first):
+        """Of a new log, with these entries after its first snapshot."""
         copy = await cls.of(store, code, kind)
-        await copy.store(b"opening", checkpoint=b"start", **first)
+        await copy.store(b"opening", snapshot=b"start", **first)
         for entry in entries:
             await copy.store(entry)
         return copy
@@ -45,7 +57,7 @@ class Copy:
         def done(result):
             self.heard.append(result)
             if entry is not None and result is Outcome.STORED:
-                self.entries = [] if more.get("checkpoint") else [*self.entries, entry]
+                self.entries = [] if more.get("snapshot") else [*self.entries, entry]
             outcome.set_result(result)
 
         self.log.append(None if entry is None else Write(entry, **more), done)
@@ -56,7 +68,7 @@ class Copy:
         return await asyncio.wait_for(self.start(entry, **more), PATIENCE)
 
     async def store(self, entry=None, **more):
-        """Decides again for as long as it is overtaken, as a room does."""
+        """Decides again for as long as it is overtaken, as a replica does."""
         while (outcome := await self.append(entry, **more)) is Outcome.OVERTAKEN:
             pass
         assert outcome is Outcome.STORED

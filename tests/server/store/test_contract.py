@@ -1,11 +1,17 @@
-"""What `store/interface.py` promises, asked of both stores."""
+"""What `store/interface.py` promises, asked of every store."""
 
 import asyncio
 import time
 
+import pytest
+
 from tests.harness.waiting import eventually
-from tests.server.store.follower import Copy
-from whist_server.store.interface import DEALS_KEPT, Kind, Outcome
+from tests.server.store.follower import (
+    TABLE,
+    Copy,
+    record,
+)
+from whist_server.store.interface import Outcome
 
 
 async def test_an_unknown_table_is_restored_as_none_and_asking_does_not_make_it(place, store):
@@ -14,14 +20,14 @@ async def test_an_unknown_table_is_restored_as_none_and_asking_does_not_make_it(
     assert await copy.append() is Outcome.STORED
     copy.log.close()
     store = await place.open()
-    assert (store.count(Kind.TABLE), (await Copy.of(store)).saved) == (0, None)
+    assert (store.count(TABLE), (await Copy.of(store)).saved) == (0, None)
 
 
 async def test_what_was_stored_is_there_after_a_restart(place, store):
     entries = [b"one", b"two words\r\n", bytes(range(256)), b"x" * 100_000]
     await Copy.new(store, *entries)
     saved = (await Copy.of(await place.open())).saved
-    assert (saved.checkpoint, saved.entries) == (b"start", entries)
+    assert (saved.snapshot, saved.entries) == (b"start", entries)
 
 
 async def test_a_reopened_log_goes_on_where_it_ended(store):
@@ -32,19 +38,19 @@ async def test_a_reopened_log_goes_on_where_it_ended(store):
     assert (await Copy.of(store)).saved.entries == [b"one", b"two"]
 
 
-async def test_a_follower_is_not_told_its_own_entries(store):
+async def test_a_reader_is_not_told_its_own_entries(store):
     copy = await Copy.new(store, b"one")
     await copy.store()
     assert copy.heard == ["restore", *[Outcome.STORED] * 3]
 
 
-async def test_a_checkpoint_replaces_its_entry_and_all_before(store):
+async def test_a_snapshot_replaces_its_entry_and_all_before(store):
     copy = await Copy.new(store, b"one")
-    await copy.store(b"two", checkpoint=b"after two")
+    await copy.store(b"two", snapshot=b"after two")
     await copy.store(b"three")
     copy.log.close()
     saved = (await Copy.of(store)).saved
-    assert (saved.checkpoint, saved.entries) == (b"after two", [b"three"])
+    assert (saved.snapshot, saved.entries) == (b"after two", [b"three"])
 
 
 async def test_the_next_append_may_start_inside_done(store):
@@ -53,20 +59,12 @@ async def test_the_next_append_may_start_inside_done(store):
     assert await (await eventually(lambda: second))[0] is Outcome.STORED
 
 
-async def test_the_last_deals_are_kept(store):
-    copy = await Copy.new(store)
-    for number in range(1, DEALS_KEPT + 3):
-        await copy.store(b"score", checkpoint=b"after", deal=(number, b"deal %d" % number))
-    found = [await copy.log.deal(number) for number in range(DEALS_KEPT + 4)]
-    assert found == [None] * 3 + [b"deal %d" % n for n in range(3, DEALS_KEPT + 3)] + [None]
-
-
 async def test_tables_written_together_stay_apart_and_are_counted(place, store):
     codes = [f"T{number}" for number in range(50)]
     await asyncio.gather(*(Copy.new(store, code.encode(), code=code) for code in codes))
-    await eventually(lambda: store.count(Kind.TABLE) == 50)
+    await eventually(lambda: store.count(TABLE) == 50)
     store = await place.open()
-    assert store.count(Kind.TABLE) == 50
+    assert store.count(TABLE) == 50
     for code in codes:
         assert (await Copy.of(store, code)).entries == [code.encode()]
 
@@ -79,33 +77,43 @@ async def test_a_callback_that_raises_harms_no_other_table(store):
 
 async def test_a_node_alone_leads_and_knows_who_is_connected(place, store):
     copy = await Copy.new(store)
-    copy.log.announce({"ala", "bob"})
-    assert copy.log.connected == {"ala", "bob"}
-    copy.log.announce({"bob"})
+    copy.log.announce({"ala": 2, "b o=b": 1})
+    assert copy.log.connected == {"ala": 2, "b o=b": 1}
+    copy.log.announce({"bob": 1})
     await copy.store(b"one")
-    assert (copy.log.connected, copy.log.leads) == ({"bob"}, True)
+    assert (copy.log.connected, copy.log.leads) == ({"bob": 1}, True)
     copy = await Copy.of(await place.open())
-    assert (copy.log.connected, copy.log.leads) == (set(), True)
+    assert (copy.log.connected, copy.log.leads) == ({}, True)
 
 
-async def test_used_at_is_from_before_this_opening(place):
-    before = time.time()
-    (await Copy.new(await place.open())).log.close()
+async def test_used_at_is_from_before_this_opening(place, store):
+    before = store.now()
+    (await Copy.new(store)).log.close()
     store = await place.open()
-    reopened = time.time()
+    reopened = store.now()
     assert before - 0.001 <= (await Copy.of(store)).saved.used_at <= reopened
 
 
-async def test_an_unused_table_expires_with_its_deals_while_an_open_one_stays(place):
+async def test_the_clock_starts_at_unix_time_and_runs_only_while_a_server_does(place, store):
+    assert store.now() == pytest.approx(time.time(), abs=30)
+    started = store.now()
+    await eventually(lambda: store.now() > started + 0.05)
+    visitor = await place.open(visiting=True)
+    stopped = visitor.now()
+    await asyncio.sleep(0.3)
+    assert started + 0.049 < stopped == visitor.now() == (await place.open(visiting=True)).now()
+
+
+async def test_an_unused_table_expires_with_its_records_while_an_open_one_stays(place):
     store = await place.open(keep_seconds=2)
     in_use = await Copy.new(store, b"one", code="OPEN")
     unused = await Copy.new(store, code="UNUSED")
-    await unused.store(b"score", checkpoint=b"after", deal=(1, b"record"))
-    await eventually(lambda: store.count(Kind.TABLE) == 2)
+    await unused.store(b"score", snapshot=b"after", records={"1": b"record"})
+    await eventually(lambda: store.count(TABLE) == 2)
     unused.log.close()
-    await eventually(lambda: store.count(Kind.TABLE) == 1)
+    await eventually(lambda: store.count(TABLE) == 1)
     unused = await Copy.of(store, "UNUSED")
-    assert (unused.saved, await unused.log.deal(1)) == (None, None)
+    assert (unused.saved, await record(store, "1", "UNUSED")) == (None, None)
     in_use.log.close()
     assert (await Copy.of(store, "OPEN")).entries == [b"one"]
 

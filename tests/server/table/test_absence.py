@@ -2,7 +2,7 @@ import pytest
 
 from tests.harness.deals import a_deal
 from tests.harness.tabletop import Tabletop
-from whist_server.table.absence import in_grace
+from whist_server.tables.decide.absence import in_grace
 
 
 @pytest.fixture

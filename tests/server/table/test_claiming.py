@@ -1,8 +1,8 @@
 from tests.harness.deals import a_deal, a_suit_each
 from tests.harness.tabletop import Tabletop
 from whist_server.engine.sight import private_events, snapshot_for
-from whist_server.table.claiming import claimed_card
-from whist_server.table.draft import awaited
+from whist_server.tables.decide.claiming import claimed_card
+from whist_server.tables.decide.draft import awaited
 
 
 def long_suit():

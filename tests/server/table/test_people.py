@@ -4,8 +4,8 @@ from tests.harness.deals import a_suit_each
 from tests.harness.tabletop import Tabletop, newcomer
 from whist_protocol import Human
 from whist_server.study.finished_deal import finished_deal
-from whist_server.table import people, returning, seating
-from whist_server.table.state import Occupant
+from whist_server.tables.decide import people, returning, seating
+from whist_server.tables.state import Occupant
 
 
 def after_a_rubber(*guests):

@@ -3,7 +3,7 @@ import pytest
 from tests.harness.deals import a_deal
 from tests.harness.tabletop import DAY, Tabletop, newcomer
 from whist_server.refusal import Refusal
-from whist_server.table.seating import lobby
+from whist_server.tables.decide.seating import lobby
 
 
 def levels(top):

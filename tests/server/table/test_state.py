@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.harness.tabletop import Tabletop
-from whist_server.table.state import Entry, Table
+from whist_server.tables.state import Entry, Table
 
 
 def replayed(first, log):

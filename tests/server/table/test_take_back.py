@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from tests.harness.deals import a_deal
 from tests.harness.tabletop import Tabletop
 from whist_server.study.finished_deal import finished_deal
-from whist_server.table import take_back
-from whist_server.table.state import Entry, Table, help_given
+from whist_server.tables.decide import take_back
+from whist_server.tables.state import Entry, Table, help_given
 
 
 def after(cards, *friends):

@@ -10,8 +10,8 @@ from tests.harness.waiting import eventually
 from tests.server.bots.positions import south
 from tests.server.workers.jobs import after
 from whist_server import bots
-from whist_server.live import bot_turns
 from whist_server.metrics import Metrics
+from whist_server.tables.service import bot_turns
 from whist_server.workers import processes
 from whist_server.workers.thinker import Search, Thinker
 
@@ -114,7 +114,7 @@ async def test_the_review_says_which_cards_were_hurried(
 ):
     monkeypatch.setitem(bot_turns._PAUSES, "fast", 0.001)
     server = await serve_here()
-    await keep_busy(server.runtime.thinker, tmp_path / "never")
+    await keep_busy(server.node.thinker, tmp_path / "never")
     host = await server.host(level="expert", pace="fast")
     await host.play(1)
     await host.finished(1)
@@ -127,7 +127,7 @@ async def test_the_review_says_which_cards_were_hurried(
 
 async def test_a_tables_search_is_charged_to_its_players_address(serve_here, one_core, tmp_path):
     server = await serve_here()
-    await keep_busy(thinker := server.runtime.thinker, tmp_path / "never")
+    await keep_busy(thinker := server.node.thinker, tmp_path / "never")
     for _ in range(2):
         await server.host(level="expert", deals=[a_deal(dealer="N")])
     await eventually(lambda: len(thinker._jobs.waiting) == 2)

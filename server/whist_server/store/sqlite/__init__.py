@@ -1,4 +1,4 @@
-"""The default store: one SQLite file, one server, and all tables' moves committed together."""
+"""The default store: one SQLite file, one server, and all logs' appends committed together."""
 
 from .copies import back_up, restore
 from .store import SqliteStore

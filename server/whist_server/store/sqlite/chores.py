@@ -1,4 +1,4 @@
-"""Keeping the file small, in steps so short that moves get in between."""
+"""Filing, renewing and expiring logs, in steps so short that appends get in between."""
 
 import asyncio
 import time
@@ -9,19 +9,20 @@ from functools import partial
 
 import structlog
 
-from ..interface import Kind, StoreError, StoreOptions
+from ..interface import StoreError, StoreOptions
 from . import rows
 from .log import Logs
 
 logger = structlog.get_logger()
 
 _TICK_SECONDS = 1.0
+_CLOCK_SECONDS = 3.0
 _RENEW_SECONDS = 600.0
-# The journal's bounds. Within them a deal usually ends, and its entries never need filing.
+# The journal's bounds. Within them a snapshot usually comes, and entries never need filing.
 _JOURNAL_TICKS = 300
 _JOURNAL_ROWS = 200_000
 _FILED_AT_ONCE = 20
-_BREATH_SECONDS = 0.002
+_PAUSE_SECONDS = 0.002
 _SWEPT_AT_ONCE = 5
 _RENEWED_AT_ONCE = 100
 # The sweep rests this many times as long as it works, so it takes a twentieth of the time.
@@ -31,7 +32,7 @@ _SWEEP_REST = 19
 class Chores:
     def __init__(self, logs: Logs, options: StoreOptions) -> None:
         self._logs, self._writer, self._options = logs, logs.writer, options
-        self._expired: Counter[Kind] = Counter()
+        self._expired: Counter[str] = Counter()
 
     async def file_journal(self) -> None:
         journal, filed = self._logs.journal, 0
@@ -41,11 +42,18 @@ class Chores:
             marks.append(journal.last)
             due = max(marks[0], journal.last - _JOURNAL_ROWS)
             with suppress(StoreError):
-                if self._logs.used:  # and nobody has moved since
+                if self._logs.used:  # and no commit has come to note it
                     await self._writer.call(partial(self._logs.write, []))
                 if due > filed:
                     await self._in_steps(partial(self._file_some, due))
                     filed = due
+
+    async def save_clock(self) -> None:
+        while True:
+            await asyncio.sleep(_CLOCK_SECONDS)
+            self._logs.measure_load()
+            with suppress(StoreError):
+                await self._writer.call(self._writer.probe)
 
     async def renew_open(self) -> None:
         """So that after a crash a log's age is still about right."""
@@ -72,7 +80,7 @@ class Chores:
             return step(), time.thread_time() - began
 
         while (result := await self._writer.call(timed))[0]:
-            await asyncio.sleep(max(_BREATH_SECONDS, rest * result[1]))
+            await asyncio.sleep(max(_PAUSE_SECONDS, rest * result[1]))
 
     def _file_some(self, up_to: int) -> bool:
         with self._writer.transaction() as db:
@@ -83,21 +91,20 @@ class Chores:
 
     def _renew_some(self, ids: list[int]) -> bool:
         with self._writer.transaction() as db:
-            rows.touch(db, ids[-_RENEWED_AT_ONCE:], time.time())
+            rows.touch(db, ids[-_RENEWED_AT_ONCE:], self._writer.now())
         del ids[-_RENEWED_AT_ONCE:]
         return bool(ids)
 
     def _sweep_some(self) -> bool:
-        logs, writer, now = self._logs, self._writer, time.time()
-        if log_id := rows.disowned(writer.db):
+        logs, writer = self._logs, self._writer
+        if log_id := rows.half_deleted(writer.db):
             with writer.transaction() as db:
-                rows.delete_items(db, log_id)
+                rows.delete_some_records(db, log_id)
             return True
-        found = rows.expired(writer.db, self._options.keep, now, _SWEPT_AT_ONCE)
+        found = rows.expired(writer.db, self._options, writer.now(), _SWEPT_AT_ONCE)
         if idle := [log for log in found if logs.is_idle(log)]:
             logs.delete(idle)
             self._expired.update(log.kind for log in idle)
         if in_use := [log.id for log in found if log not in idle]:
-            with writer.transaction() as db:
-                rows.touch(db, in_use, now)
+            self._renew_some(in_use)
         return len(found) == _SWEPT_AT_ONCE

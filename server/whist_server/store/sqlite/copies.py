@@ -18,7 +18,7 @@ def back_up(path: Path, copy: Path) -> None:
     """Writes one consistent file, whether or not a server is using the store."""
     try:
         _require_new(copy)
-        with _snapshot(path.resolve(), beside=copy) as whole:
+        with _checked_copy(path.resolve(), beside=copy) as whole:
             _require_new(copy)
             _put(whole, copy)
     except (OSError, sqlite3.Error) as error:
@@ -35,7 +35,7 @@ def restore(copy: Path, path: Path) -> Path | None:
         if file.has_content(path) and not file.beside(path, "lock").exists():
             file.require_ours(path)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with _snapshot(copy.resolve(), beside=path) as whole, closing(file.lock(path)):
+        with _checked_copy(copy.resolve(), beside=path) as whole, closing(file.lock(path)):
             kept = _keep(path, whole)
             # In this order a kill leaves either store whole, or a WAL that no server accepts.
             _put(whole, path)
@@ -52,7 +52,7 @@ def _require_new(copy: Path) -> None:
 
 
 @contextmanager
-def _snapshot(path: Path, *, beside: Path) -> Iterator[Path]:
+def _checked_copy(path: Path, *, beside: Path) -> Iterator[Path]:
     """A checked and compact copy, under a name that nobody will take for a backup."""
     if not file.has_content(path):
         raise StoreError(f"there is no store at {path}")

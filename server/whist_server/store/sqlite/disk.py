@@ -17,7 +17,10 @@ from .writer import WAL_BYTES
 _TICK_SECONDS = 1.0
 # Commits wait behind a checkpoint, so there are few: when the WAL is full, and at these intervals.
 _CHECKPOINT_SECONDS = 300.0
-_ERASE_SECONDS = 5.0
+_SCRUB_SECONDS = 5.0
+# When SQLite moves a row between pages it may leave a copy in unused space, which only VACUUM
+# clears. Commits wait behind that too, so it is done only to a file that is quickly rewritten.
+_VACUUM_BYTES = 16 << 20
 
 
 class Disk:
@@ -29,9 +32,9 @@ class Disk:
         # process's locks on it, but SQLite has none on the WAL.
         self._wal_file = self._wal.open("r+b", buffering=0)
         self._synced, self._checkpointed = 0, self._writer.commits
-        self._checkpoint_at, self._erased_at = time.monotonic(), -math.inf
+        self._checkpoint_at, self._scrubbed_at = time.monotonic(), -math.inf
 
-    async def tend(self) -> None:
+    async def sync_and_checkpoint(self) -> None:
         while True:
             await asyncio.sleep(_TICK_SECONDS)
             try:
@@ -39,10 +42,10 @@ class Disk:
             except OSError as error:
                 gone = isinstance(error, FileNotFoundError)
                 why = f"{self._path} or its -wal file was deleted or replaced" if gone else error
-                self._writer.barred = str(why)
-                self._writer.note(self._writer.barred)
+                self._writer.blocked = str(why)
+                self._writer.note(self._writer.blocked)
                 continue
-            self._writer.barred = None
+            self._writer.blocked = None
             with suppress(StoreError):
                 await self._checkpoint_if_due(wal_bytes)
 
@@ -70,13 +73,16 @@ class Disk:
     def close(self) -> None:
         self._wal_file.close()
 
-    def erase_traces(self) -> None:
-        """Slow work: old entries in the journal, and old pages in the WAL."""
-        erased = set(self._logs.erased)
+    def scrub(self) -> None:
+        """Slow work: rids the files of deleted rows and of the WAL's old pages."""
+        ids = set(self._logs.to_scrub)
         with self._writer.transaction() as db:
-            rows.delete_from_journal(db, erased)
-        if self._writer.checkpoint(erase=True):
-            self._logs.erased -= erased
+            rows.delete_leftovers(db, ids)
+        if ids and not self._writer.damaged and rows.bytes_of(db, "page_count") < _VACUUM_BYTES:
+            with suppress(sqlite3.OperationalError):  # a full disk must not stop the checkpoint
+                db.execute("VACUUM")
+        if self._writer.checkpoint(truncate=True):
+            self._logs.to_scrub -= ids
 
     def _identify(self) -> list[tuple[int, int]]:
         return [(found.st_dev, found.st_ino) for found in map(os.stat, (self._path, self._wal))]
@@ -95,9 +101,9 @@ class Disk:
         old = (
             writer.commits != self._checkpointed and now > self._checkpoint_at + _CHECKPOINT_SECONDS
         )
-        if self._logs.erased and now > self._erased_at + _ERASE_SECONDS:
-            self._erased_at = now
-            await writer.call(self.erase_traces, slow=True)
+        if self._logs.to_scrub and now > self._scrubbed_at + _SCRUB_SECONDS:
+            self._scrubbed_at = now
+            await writer.call(self.scrub, slow=True)
         elif old or wal_bytes > WAL_BYTES or writer.fault:  # a full disk may have room for this
-            await writer.call(partial(writer.checkpoint, erase=False), slow=True)
+            await writer.call(partial(writer.checkpoint, truncate=False), slow=True)
             self._checkpointed, self._checkpoint_at = writer.commits, now

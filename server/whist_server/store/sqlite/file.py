@@ -62,6 +62,8 @@ def connect(path: Path) -> sqlite3.Connection:
     # On macOS a plain fsync stops at the drive's cache. Elsewhere these do nothing.
     db.execute("PRAGMA fullfsync = ON")
     db.execute("PRAGMA checkpoint_fullfsync = ON")
+    # Always, or the pages that a log gave up before it was scrubbed would still hold it.
+    db.execute("PRAGMA secure_delete = ON")
     return db
 
 

@@ -1,7 +1,7 @@
 """New entries go to one journal, in order of arrival and with no index.
 
-A commit then touches a page or two, where an index would cost a page for each table in it. Most
-entries are soon replaced by a checkpoint; the rest are filed under their log after a while.
+A commit then touches a page or two, where an index would cost a page for each log in it. Most
+entries are soon replaced by a snapshot; the rest are filed under their log after a while.
 Until then memory is the index, and after a restart all that is left is filed at once.
 """
 
@@ -22,8 +22,8 @@ class Journal:
         """Whatever here takes a connection is called in a transaction."""
         db.execute(
             "INSERT OR IGNORE INTO entries SELECT log_id, journal.position, entry"
-            " FROM journal JOIN checkpoints USING (log_id)"
-            " WHERE journal.position > checkpoints.position"
+            " FROM journal JOIN snapshots USING (log_id)"
+            " WHERE journal.position > snapshots.position"
         )
         db.execute("DELETE FROM journal")
         self.last = 0
@@ -48,7 +48,7 @@ class Journal:
         return list(self._unfiled.get(log_id, ()))
 
     def forget(self, log_id: int) -> None:
-        """Once its rows are filed, replaced by a checkpoint, or of a log that is deleted."""
+        """Once its rows are filed, replaced by a snapshot, or of a log that is deleted."""
         self._unfiled.pop(log_id, None)
 
     def file(self, db: Connection, up_to: int, most: int) -> list[int]:

@@ -1,6 +1,7 @@
 """The stored format, as the steps that lead to it. A new store takes them all."""
 
 import secrets
+import time
 from sqlite3 import Connection
 
 from ..interface import FORMAT
@@ -59,9 +60,37 @@ ALTER TABLE health ADD run_in_file INTEGER NOT NULL DEFAULT 0;
 INSERT OR IGNORE INTO health (id, checked_at) VALUES (1, 0);
 """
 
+# The clock starts when a log was last in use. Open logs were renewed only every ten minutes, so
+# the last check of health may tell better. Listings had an order and no time.
+_FORMAT_3 = """
+ALTER TABLE checkpoints RENAME TO snapshots;
+ALTER TABLE items RENAME TO records;
+ALTER TABLE disowned RENAME TO half_deleted;
+ALTER TABLE health ADD clock REAL;
+UPDATE health SET clock = coalesce(
+    (SELECT max(used, min(checked_at, used + 600)) FROM (SELECT max(used_at) AS used FROM logs)),
+    {now}
+);
+ALTER TABLE health RENAME checked_at TO probes;
+INSERT INTO records SELECT log_id, 'deal/' || number, record FROM deals;
+DROP TABLE deals;
+CREATE TABLE ranks (
+    log_id INTEGER, index_name TEXT, rank REAL NOT NULL, value BLOB NOT NULL,
+    PRIMARY KEY (log_id, index_name)
+) WITHOUT ROWID;
+CREATE INDEX ranks_in_order ON ranks (index_name, rank);
+INSERT INTO ranks
+    SELECT log_id, 'open_tables', row_number() OVER latest_first / 1e3 - clock, listing
+    FROM listings, health WINDOW latest_first AS (ORDER BY listings.id DESC);
+DROP TABLE listings;
+INSERT INTO ranks
+    SELECT id, 'due', 0, x'' FROM logs WHERE kind IN ('tournament', 'tournament_table');
+"""
+
 
 def migrate(db: Connection) -> None:
     """One transaction, so a kill leaves the old format or the new."""
     version = db.execute("PRAGMA user_version").fetchone()[0]
-    if steps := "".join([_FORMAT_1, _FORMAT_2][version:]).format(secret=secrets.token_hex(32)):
+    if steps := "".join([_FORMAT_1, _FORMAT_2, _FORMAT_3][version:]):
+        steps = steps.format(secret=secrets.token_hex(32), now=time.time())
         db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {FORMAT}; COMMIT;")

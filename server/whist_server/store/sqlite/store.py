@@ -3,11 +3,22 @@
 import asyncio
 import sqlite3
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import partial
+from math import inf
 from pathlib import Path
 
-from ..interface import FREED_AT_ONCE, Follower, Kind, Saved, Size, StoreError, StoreOptions
+from ..interface import (
+    FREED_AT_ONCE,
+    Indexed,
+    Kind,
+    LogReader,
+    Saved,
+    Size,
+    StoreError,
+    StoreOptions,
+)
 from . import file, rows
 from .chores import Chores
 from .disk import Disk
@@ -23,32 +34,36 @@ _CHECK_SECONDS = 1.0
 class SqliteStore:
     def __init__(self, path: Path, options: StoreOptions) -> None:
         self._path = path = path.expanduser().resolve()
+        self._kinds = {kind.name: kind for kind in options.kinds}
         with ExitStack() as opened:
             opened.enter_context(closing(file.claim(path, visiting=options.visiting)))
             try:
-                self._writer = opened.enter_context(closing(Writer(path, fsync=options.fsync)))
-                self._writer.probe()  # the first commit waits for the disk
+                self._writer = opened.enter_context(closing(Writer(path, options)))
                 self._logs = Logs(self._writer)
-                self.secret = rows.load_secret(self._writer.db)
+                self.secret: bytes = self._writer.db.execute("SELECT * FROM secret").fetchone()[0]
                 self._disk = opened.enter_context(closing(Disk(path, self._logs)))
+                self._disk.scrub()  # in case a kill came before one that was due
             except (OSError, sqlite3.Error) as error:
                 raise file.cannot_open(path, error) from error
             self._opened = opened.pop_all()
         self._check = asyncio.create_task(self._disk.check())
         self._checked_by = time.monotonic() + _CHECK_SECONDS
         chores = Chores(self._logs, options)
-        jobs = [self._disk.tend, chores.file_journal, chores.renew_open]
+        jobs = [self._disk.sync_and_checkpoint, chores.file_journal, chores.renew_open]
         if not options.visiting:
-            jobs.append(chores.sweep)
+            jobs += chores.sweep, chores.save_clock
         self._tasks = [self._check, *(asyncio.create_task(job()) for job in jobs)]
 
-    def count(self, kind: Kind) -> int:
-        return self._logs.counts[kind]
+    def now(self) -> float:
+        return self._writer.now()
 
-    async def open(self, kind: Kind, code: str, follower: Follower) -> SqliteLog:
+    def count(self, kind: Kind) -> int:
+        return self._logs.counts[kind.name]
+
+    async def open(self, kind: Kind, code: str, reader: LogReader) -> SqliteLog:
         name = kind.name_of(code)
         # Open before it is read, so that the sweep can't take it in between.
-        log = self._logs.open[name] = SqliteLog(self._logs, kind, name, follower)
+        log = self._logs.open[name] = SqliteLog(self._logs, kind, name, reader)
         try:
             await self._writer.call(partial(self._load, name), log.restore)
         except BaseException:
@@ -59,23 +74,41 @@ class SqliteStore:
     async def read(self, kind: Kind, code: str) -> Saved | None:
         return (await self._writer.call(partial(self._load, kind.name_of(code)))).saved
 
-    async def read_deal(self, kind: Kind, code: str, number: int) -> bytes | None:
-        writer = self._writer
-        return await writer.call(partial(rows.load_deal, writer.db, kind.name_of(code), number))
+    async def read_records(self, kind: Kind, keys: Sequence[tuple[str, str]]) -> list[bytes | None]:
+        db, named = self._writer.db, [(kind.name_of(code), key) for code, key in keys]
+        return await self._writer.call(lambda: [rows.load_record(db, *each) for each in named])
 
-    async def read_item(self, kind: Kind, code: str, key: str) -> bytes | None:
-        writer = self._writer
-        return await writer.call(partial(rows.load_item, writer.db, kind.name_of(code), key))
+    async def read_index(self, name: str, most: int, up_to: float = inf) -> list[Indexed]:
+        load = partial(rows.load_index, self._writer.db, self._kinds, name, most, up_to)
+        return await self._writer.call(load)
 
-    async def listings(self, most: int) -> list[bytes]:
-        return await self._writer.call(partial(rows.load_listings, self._writer.db, most))
+    async def existing(self, kind: Kind, codes: Sequence[str]) -> set[str]:
+        db, names = self._writer.db, {code: kind.name_of(code) for code in codes}
+        return await self._writer.call(lambda: {c for c in names if rows.named(db, names[c])})
+
+    async def codes(self, kind: Kind) -> list[str]:
+        found = await self._writer.call(partial(rows.of_kind, self._writer.db, kind.name))
+        return [log.name.removeprefix(kind.prefix) for log in found]
 
     async def in_use(self, kind: Kind) -> list[str]:
-        names = (log.name for log in self._logs.open.values() if log.id and log.kind is kind)
+        names = (log.name for log in self._logs.open.values() if log.id and log.kind == kind)
         return sorted(name.removeprefix(kind.prefix) for name in names)
 
     async def delete(self, kind: Kind, code: str) -> None:
-        await self._logs.erase(kind.name_of(code))
+        logs, name = self._logs, kind.name_of(code)
+        if logs.closed:
+            raise StoreError("the store is closed")
+
+        def delete() -> list[int]:
+            logs.delete(found := rows.named(self._writer.db, name))
+            logs.to_scrub.update(log.id for log in found if kind.scrub_deleted)
+            return [log.id for log in found]
+
+        def tell(ids: list[int]) -> None:
+            if (log := logs.open.get(name)) and log.id in ids:
+                log.restore(rows.Loaded())
+
+        await asyncio.shield(self._writer.call(delete, tell))  # the reader is told in any case
 
     async def make_room(self, kind: Kind) -> bool:
         return await self._writer.call(partial(self._make_room, kind))
@@ -105,22 +138,19 @@ class SqliteStore:
         self._logs.used.update(log.id for log in self._logs.open.values())
         with suppress(StoreError):
             await self._writer.call(partial(self._logs.write, []))
-            if self._logs.erased:
-                await self._writer.call(self._disk.erase_traces, slow=True)
+            last = self._disk.scrub if self._logs.to_scrub else self._writer.probe
+            await self._writer.call(last, slow=True)  # either saves the clock
         self._opened.close()
 
     def _load(self, name: str) -> rows.Loaded:
         return rows.load(self._writer.db, name, self._logs.journal.rows_of)
 
     def _size(self) -> Size:
-        query = "SELECT page_size * freelist_count FROM pragma_page_size, pragma_freelist_count"
         try:
-            taken = sum(
-                each.stat().st_size for each in (self._path, file.beside(self._path, "wal"))
-            )
+            taken = sum(p.stat().st_size for p in (self._path, file.beside(self._path, "wal")))
         except OSError as error:
             raise StoreError(str(error)) from error
-        return Size(taken, self._writer.db.execute(query).fetchone()[0])
+        return Size(taken, rows.bytes_of(self._writer.db, "freelist_count"))
 
     def _probe(self) -> None:
         if time.monotonic() - self._writer.tried_at > _HEALTH_SECONDS:  # others may have asked
@@ -130,7 +160,7 @@ class SqliteStore:
         logs = self._logs
         if logs.used:
             logs.write([])
-        found = rows.expendable(self._writer.db, kind, FREED_AT_ONCE, logs.is_idle)
+        found = rows.expendable(self._writer.db, kind.name, FREED_AT_ONCE, logs.is_idle)
         if found:
             logs.delete(found)
         return bool(found)

@@ -1,4 +1,4 @@
-"""The one connection, whose turn it is on it, and whether it works.
+"""The one connection, the order of work on it, whether it can write, and the store's clock.
 
 A commit only hands its pages to the operating system, which takes microseconds, so it runs on
 the event loop. Whatever waits for the disk runs in a thread, and work that comes meanwhile queues
@@ -16,8 +16,8 @@ from typing import TypeVar
 
 import structlog
 
-from ..interface import StoreError
-from . import file, rows
+from ..interface import StoreError, StoreOptions
+from . import file
 
 logger = structlog.get_logger()
 
@@ -28,23 +28,26 @@ _Result = TypeVar("_Result")
 
 
 class Writer:
-    def __init__(self, path: Path, *, fsync: bool) -> None:
-        self._fsync, self.db = fsync, file.connect(path)
+    def __init__(self, path: Path, options: StoreOptions) -> None:
+        self._fsync, self.db = options.fsync, file.connect(path)
         self._thread, self._in_thread = ThreadPoolExecutor(1, "store"), 0
         self.commits = 0
         self.tried_at = time.monotonic()
         self.fault: str | None = None
         """Why the last write failed."""
-        self.barred: str | None = None
+        self.blocked: str | None = None
         """Why no write may be tried."""
         self.damaged = False
-        self.db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
+        self.db.execute(f"PRAGMA synchronous = {'FULL' if options.fsync else 'NORMAL'}")
         # A reader that races a commit, such as a backup, holds the write lock for an instant.
         self.db.execute("PRAGMA busy_timeout = 5")
         self.db.execute("PRAGMA wal_autocheckpoint = 0")
         self.db.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
-        # Always, or the pages that a log gave up before it was erased would still hold it.
-        self.db.execute("PRAGMA secure_delete = ON")
+        self._clock_at_start: float = self.db.execute("SELECT clock FROM health").fetchone()[0]
+        self._started = None if options.visiting else time.monotonic()
+
+    def now(self) -> float:
+        return self._clock_at_start + (time.monotonic() - self._started if self._started else 0)
 
     def run(self, work: Callable[[], _Result], then: Callable[[_Result], None]) -> None:
         """All use of the connection goes through here, in order. `work` must not raise."""
@@ -92,8 +95,8 @@ class Writer:
     def transaction(self) -> Iterator[sqlite3.Connection]:
         changes = self.db.total_changes
         try:
-            if self.barred:
-                raise sqlite3.OperationalError(self.barred)
+            if self.blocked:
+                raise sqlite3.OperationalError(self.blocked)
             with self.db:
                 self.db.execute("BEGIN IMMEDIATE")
                 yield self.db
@@ -108,15 +111,16 @@ class Writer:
             self.note(None)
 
     def probe(self) -> None:
+        """Saves the clock. The count makes it a real write even when the clock stands still."""
         with self.transaction() as db:
-            rows.probe(db, time.time())
+            db.execute("UPDATE health SET clock = ?, probes = probes + 1", (self.now(),))
 
-    def checkpoint(self, *, erase: bool) -> bool:
+    def checkpoint(self, *, truncate: bool) -> bool:
         """Slow work. Says whether the whole WAL was moved, which a backup under way prevents."""
-        if self.barred:
+        if self.blocked:
             return False
         try:
-            mode = "TRUNCATE" if erase else "PASSIVE"
+            mode = "TRUNCATE" if truncate else "PASSIVE"
             busy, frames, moved = self.db.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()
         finally:
             # The first commit to a new WAL waits for the disk, so it is made here. It also

@@ -1,12 +1,16 @@
-"""Reads the store's URL, and keeps its password out of every message."""
+"""Reads the store's URL, connects to it, and keeps its password out of every message."""
 
+import asyncio
 import re
+from collections.abc import Awaitable, Callable
 from typing import Any
 from urllib.parse import urlsplit
 
 from redis.asyncio.connection import Connection, parse_url
 
 from ..interface import StoreError
+
+Ask = Callable[..., Awaitable[Any]]
 
 _OPTIONS = {
     *("host", "port", "db", "username", "password", "connection_class"),
@@ -24,8 +28,8 @@ class Address:
             parts = urlsplit(url)
             self._options: dict[str, Any] = dict(parse_url(url))
             # A bare "/", "?" or "#" in a password would pass part of it off as the host or port.
-            spilt = "@" in parts.path + parts.query + parts.fragment
-            if spilt or not parts.hostname or not re.fullmatch(r"/?\d*", parts.path):
+            leaked = "@" in parts.path + parts.query + parts.fragment
+            if leaked or not parts.hostname or not re.fullmatch(r"/?\d*", parts.path):
                 raise ValueError
             if not self._options.keys() <= _OPTIONS:
                 raise ValueError
@@ -48,3 +52,15 @@ class Address:
         if password := self._options.get("password"):
             text = text.replace(password, "***")
         return StoreError(f"can't use the store at {self._place}: {' '.join(text.split())}")
+
+
+async def ask_on(connection: Connection, patience: float, *command: object) -> Any:
+    """One command on a connection that no `Link` has. It connects if need be."""
+    async with asyncio.timeout(patience):
+        await connection.send_command(*command)
+        return await connection.read_response(push_request=True)
+
+
+async def info(ask: Ask, *sections: str) -> dict[str, str]:
+    lines = (await ask("INFO", *sections)).decode(errors="replace").splitlines()
+    return dict(line.split(":", 1) for line in lines if ":" in line)

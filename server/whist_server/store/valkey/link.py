@@ -2,28 +2,23 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import structlog
 from redis.asyncio.connection import Connection
-from redis.exceptions import ResponseError
+from redis.exceptions import OutOfMemoryError, ResponseError
 
 from ..interface import StoreError
 from .address import Address
-from .scripts import Script
+from .scripts import Command
 
 logger = structlog.get_logger()
 
-Word = bytes | int
 OnAnswer = Callable[[Any], None]
 """Gets the answer or a `StoreError`, after which the command may or may not have been run."""
 
 _TICKS = 8
-
-
-def call(script: Script, keys: Sequence[bytes], *arguments: Word) -> tuple[Word, ...]:
-    return (b"EVALSHA", script.sha, len(keys), *keys, *arguments)
 
 
 class Link:
@@ -48,13 +43,13 @@ class Link:
         for task in self._tasks:
             task.add_done_callback(self._ended)
 
-    def send(self, command: Sequence[Word], on_answer: OnAnswer) -> None:
+    def send(self, command: Command, on_answer: OnAnswer) -> None:
         """Only while up. All that is sent in one pass of the event loop shares a write."""
         self._outbox += self._connection.pack_command(*command)
         self._waiting.append(on_answer)
         self._posted.set()
 
-    async def ask(self, *command: Word, first: OnAnswer | None = None) -> Any:
+    async def ask(self, command: Command, first: OnAnswer | None = None) -> Any:
         """`first` gets a good answer before any later news is heard."""
         if not self.up:
             raise StoreError(*self._fault.result().args)
@@ -104,7 +99,7 @@ class Link:
             try:
                 answer: Any = await self._connection.read_response(push_request=True)
             except ResponseError as error:
-                if not _concerns_one_table(error):
+                if _needs_new_connection(error):
                     raise
                 answer = self._address.trouble(error)
             self._silent_ticks = 0
@@ -122,13 +117,14 @@ class Link:
         raise TimeoutError
 
 
-def _concerns_one_table(error: ResponseError) -> bool:
-    """As against the whole of Valkey: out of memory, read-only, or rid of our scripts."""
-    return "WRONGTYPE" in str(error) or "user_script" in str(error)
+def _needs_new_connection(error: ResponseError) -> bool:
+    """Valkey may be read-only or rid of our scripts. One that is full can still read and delete."""
+    one_log = "WRONGTYPE" in str(error) or "user_script" in str(error)
+    return not one_log and not isinstance(error, OutOfMemoryError)
 
 
 def _deliver(callback: OnAnswer, answer: object) -> None:
     try:
         callback(answer)
-    except Exception:  # the other tables must still be told
+    except Exception:  # the other logs must still be told
         logger.exception("table_failed")

@@ -1,19 +1,19 @@
 """One log on one node. It has one script under way at a time: a sync or an append."""
 
 import asyncio
-import random
 import secrets
-import time
-from collections.abc import Callable, Set
+from collections import Counter
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import structlog
 
-from ..interface import Follower, Kind, Outcome, Saved, StoreError, Write
-from .calls import Calls, Command
-from .node import Node
-from .roster import Roster
+from ..interface import Kind, LogReader, Outcome, Saved, StoreError, Write
+from . import scripts
+from .node import Node, milliseconds
+from .roster import Roster, roster_line
+from .scripts import Command, Word
 
 logger = structlog.get_logger()
 
@@ -25,47 +25,42 @@ class _Append:
     write: Write | None
     done: Callable[[Outcome], None]
     outdated: bool = False
-    """The follower has learnt something since it decided on this."""
+    """The reader has learnt something since it decided on this."""
     mark: bytes = b""
     """Random, so that it tells this entry from any other that was ever at its position."""
     doubt: asyncio.TimerHandle | None = None
     """Runs once the answer has been lost."""
 
 
-def everything(kind: bytes, *found: Any) -> tuple[int, bytes, Saved | None]:
-    """Reads that answer of a script: the last entry's position and mark, and what is saved."""
+def parse_loaded(kind: bytes, *found: Any) -> tuple[int, bytes, Saved | None]:
+    """Reads the answer of `lua.LOAD`: the last entry's position and mark, and what is saved."""
     if kind != b"all":
         return 0, b"", None
-    position, mark, used_ms, checkpoint, entries = found
-    return position, mark, Saved(checkpoint, entries, used_ms / 1000)
+    position, mark, used_ms, snapshot, entries = found
+    return position, mark, Saved(snapshot, entries, used_ms / 1000)
 
 
 class ValkeyLog:
     def __init__(
-        self,
-        node: Node,
-        kind: Kind,
-        code: str,
-        follower: Follower,
-        on_close: Callable[[str], object],
+        self, node: Node, kind: Kind, code: str, reader: LogReader, logs: dict[str, "ValkeyLog"]
     ) -> None:
-        self._node, self._kind, self._follower, self._on_close = node, kind, follower, on_close
-        self._calls = Calls(node, kind, code)
-        self.name = self._calls.name
+        self._node, self._kind, self._reader, self._open_logs = node, kind, reader, logs
+        self.name = kind.name_of(code)
         self._position, self._mark = 0, b""
         self._roster = _NOBODY
-        self._here: Set[str] = frozenset()
+        self._here: Mapping[str, int] = {}
         self.leads = False
         self._append: _Append | None = None
         self._busy, self._open = True, False
         self._sync_due = self._syncing = False
-        self._touch_at = 0.0
+        self._renew = kind.opening_renews
+        """Whether this opening counts as a use."""
 
-    # What the follower calls
+    # What the reader calls
 
     async def open(self) -> None:
         link = self._node.link
-        roster, lacking = await link.ask(*self._sync_command())
+        roster, lacking = await link.ask(self._sync_command())
         self._roster = Roster(roster, link.name)
         self.leads = self._roster.leader(self._node.quiet) == link.name
         self._restore(*lacking)
@@ -73,12 +68,13 @@ class ValkeyLog:
         self._step()
 
     @property
-    def connected(self) -> Set[str]:
-        return self._roster.elsewhere | self._here
+    def connected(self) -> Mapping[str, int]:
+        elsewhere = self._roster.elsewhere
+        return elsewhere + Counter(self._here) if elsewhere else self._here
 
-    def announce(self, keys: Set[str]) -> None:
-        if keys != self._here:
-            self._here = frozenset(keys)
+    def announce(self, connected: Mapping[str, int]) -> None:
+        if connected != self._here:
+            self._here, self._renew = dict(connected), True
             self.catch_up()
 
     def append(self, write: Write | None, done: Callable[[Outcome], None]) -> None:
@@ -88,20 +84,11 @@ class ValkeyLog:
         else:
             asyncio.get_running_loop().call_soon(done, Outcome.FAILED)
 
-    async def deal(self, number: int) -> bytes | None:
-        record: bytes | None = await self._node.link.ask(*self._calls.deal(number))
-        return record
-
-    async def delete(self) -> None:
-        command = self._calls.delete()
-        found = await self._node.link.ask(*command, first=lambda _: self.hear(b"gone", b""))
-        self._node.counts[self._kind] -= found
-
     def close(self) -> None:
         self._open = False
-        self._on_close(self.name)
+        del self._open_logs[self.name]
         if self._node.link.up:
-            self._node.link.send(self._calls.leave(), lambda _: None)
+            self._node.link.send(scripts.LEAVE(*self._use()), lambda _: None)
 
     # What the store calls
 
@@ -111,13 +98,13 @@ class ValkeyLog:
 
     def review(self) -> None:
         """After each beat, which tells who has died or gone quiet."""
-        if not self._open:
+        nodes = self._roster.nodes
+        if not self._open or not (self._sync_due or len(nodes) > 1):
             return
-        dead = not self._roster.nodes <= self._node.alive
-        if dead or self._sync_due or time.monotonic() > self._touch_at:
+        if self._sync_due or not self._node.alive.issuperset(nodes):
             self.catch_up()
-        elif len(self._roster.nodes) > 1 and self._take_roster(self._roster):
-            self._follower.presence_changed()
+        elif self._take_roster(self._roster):
+            self._reader.presence_changed()
 
     def hear(self, kind: bytes, body: bytes) -> None:
         if not self._open:  # `open` has yet to return
@@ -129,7 +116,7 @@ class ValkeyLog:
             pass
         elif kind == b"roster":
             if self._take_roster(Roster(body, self._node.link.name)):
-                self._follower.presence_changed()
+                self._reader.presence_changed()
         else:
             previous, mark, entry = body.split(b" ", 2)
             if self._position and previous == self._mark:
@@ -197,29 +184,42 @@ class ValkeyLog:
                     logger.warning("table_reloaded", table=self.name)
                 self._restore(kind, *rest)
             if changed and self._open:
-                self._follower.presence_changed()
+                self._reader.presence_changed()
         finally:
             self._busy = False
             self._step()
 
     def _sync_command(self) -> Command:
         self._sync_due = False
-        # Spread out, or all tables would be touched together ever after a reconnection.
-        self._touch_at = time.monotonic() + self._node.touch_seconds * random.uniform(0.5, 1)
-        return self._calls.sync(self._here, self._position, self._mark)
+        line = roster_line(self._node.link.name, self._here)
+        return scripts.SYNC(*self._use(), line, self._position, self._mark)
+
+    def _use(self) -> Command:
+        return self.name, self._node.link.name, self._node.now_ms(), int(self._renew)
 
     def _append_command(self, append: _Append) -> Command:
-        expected = (self._roster.stamp, self._mark)
-        if append.write is None:
-            return self._calls.check(*expected)
+        expected = (self.name, self._node.link.name, self._roster.stamp, self._mark)
+        if (write := append.write) is None:
+            return scripts.APPEND_EVEN_IF_FULL(*expected)
         append.mark = secrets.token_hex(6).encode()
-        return self._calls.append(*expected, append.mark, append.write)
+        if write.snapshot is None and not write.records and not write.index:
+            return scripts.APPEND(*expected, append.mark, write.entry)
+        more: list[Word] = [int(write.snapshot is not None), write.snapshot or b""]
+        more += int(write.scrub), self._kind.name, self._node.now_ms()
+        more += b"" if write.keep is None else milliseconds(write.keep), int(write.expendable)
+        for key, record in (write.records or {}).items():
+            more += ("no record", key, 0, b"") if record is None else ("record", key, 0, record)
+        for index, place in (write.index or {}).items():
+            more += ("no rank", index, 0, b"") if place is None else ("rank", index, *place)
+        script = scripts.APPEND_EVEN_IF_FULL if write.scrub else scripts.APPEND
+        return script(*expected, append.mark, write.entry, *more)
 
-    # Telling the follower
+    # Telling the reader
 
     def _stored(self, append: _Append) -> None:
         if append.write:
-            self._node.counts[self._kind] += not self._position
+            self._node.counts[self._kind.name] += not self._position
+            self._renew = True
             self._position, self._mark = self._position + 1, append.mark
         self._finish(Outcome.STORED)
 
@@ -236,15 +236,15 @@ class ValkeyLog:
     def _follow(self, mark: bytes, entry: bytes) -> None:
         self._position, self._mark = self._position + 1, mark
         self._outdate()
-        self._follower.follow(entry)
+        self._reader.follow(entry)
 
     def _restore(self, kind: bytes, *found: Any) -> None:
-        self._position, self._mark, saved = everything(kind, *found)
+        self._position, self._mark, saved = parse_loaded(kind, *found)
         self._outdate()
-        self._follower.restore(saved)
+        self._reader.restore(saved)
 
     def _take_roster(self, roster: Roster) -> bool:
-        """Whether it makes a difference to the follower."""
+        """Whether it makes a difference to the reader."""
         others_changed, led = roster.elsewhere != self._roster.elsewhere, self.leads
         self._roster = roster
         self.leads = roster.leader(self._node.quiet) == self._node.link.name

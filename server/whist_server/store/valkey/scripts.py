@@ -1,34 +1,42 @@
 """What runs inside Valkey, each script as one indivisible step.
 
-The `#!lua` line makes Valkey refuse a script whole, before its first write, when it is out of
-memory, read-only or unable to save.
+The `#!lua` line makes Valkey refuse a script whole, before its first write, when it is read-only
+or unable to save. When it is out of memory it refuses only those that ask for that with `grows`.
+Lists of stored bytes in an answer are wrapped, so that none can be taken for a node's news.
 """
 
 import hashlib
 
-from ..interface import DEALS_KEPT, FORMAT, FREED_AT_ONCE
+from ..interface import FORMAT, FREED_AT_ONCE
 from . import lua
-from .keys import OPEN
 
-# A checkpoint leaves this many entries standing, so that a node that lags can still follow.
+Word = bytes | str | int | float
+Command = tuple[Word, ...]
+
+# A snapshot leaves this many entries standing, so that a node that lags can still follow.
 ENTRIES_KEPT = 64
-_FORGOTTEN = 500
+_SWEPT_AT_ONCE = 100
+# A store whose clock is further behind a node's than this was restored under the node.
+_RESTORED_MS = 3_600_000
+
+ALL: list["Script"] = []
 
 
 class Script:
-    def __init__(self, *parts: str) -> None:
-        self.source = "#!lua\n" + "".join(parts)
-        self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest().encode()
+    def __init__(self, *parts: str, grows: bool = False) -> None:
+        self.source = ("#!lua\n" if grows else "#!lua flags=allow-oom\n") + "".join(parts)
+        self._sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest().encode()
+        ALL.append(self)
+
+    def __call__(self, *arguments: Word) -> Command:
+        return (b"EVALSHA", self._sha, b"0", *arguments)
 
 
 # Compare-and-append: 1 if the log and the roster are as the node knows them, else 0.
 # XADD's own check won't do, since it lets any greater id pass, after a lost tail too.
-APPEND = Script(
-    lua.TELL,
-    lua.LOG,
-    f"""
-local stamp, last_mark, mark, entry, checkpoint = unpack(ARGV, 3, 7)
-local roster = redis.call('GET', roster_key) or ''
+_APPEND = f"""{lua.TELL}
+local name, me, stamp, last_mark, mark, entry, has_snapshot, snapshot, scrub = unpack(ARGV, 1, 9)
+local log, roster = 'whist:log:' .. name, redis.call('GET', 'whist:roster:' .. name) or ''
 local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 if string.sub(roster, 1, 12) ~= stamp or (last and last[2][2] or '') ~= last_mark then
   return 0
@@ -36,229 +44,208 @@ end
 if not mark then return 1 end
 
 local id = ((last and string.match(last[1], '%d+') or 0) + 1) .. '-0'
-if checkpoint and checkpoint ~= '' then
-  redis.call('XADD', log, 'MAXLEN', {ENTRIES_KEPT + 1}, id, 'm', mark, 'e', entry, 'c', checkpoint)
-else
+if has_snapshot ~= '1' then
   redis.call('XADD', log, id, 'm', mark, 'e', entry)
+elseif scrub == '1' then
+  -- Trimming only marks entries as deleted, and their bytes would be saved again.
+  redis.call('UNLINK', log)
+  redis.call('XADD', log, id, 'm', mark, 'e', '', 's', snapshot)
+  redis.call('HINCRBY', 'whist:scrub', 'wanted', 1)
+else
+  redis.call('XADD', log, 'MAXLEN', {ENTRIES_KEPT + 1}, id, 'm', mark, 'e', entry, 's', snapshot)
 end
 tell_others(roster, me, 'entry ' .. name .. ' ' .. last_mark .. ' ' .. mark .. ' ' .. entry)
-if not checkpoint then return 1 end
-""",
-    lua.CLOCK,
-    lua.TOUCH,
-    f"""
-local keep, held, own_keep, is_expendable = unpack(ARGV, 8, 11)
-if checkpoint ~= '' then
-  redis.call('HDEL', about, 'keep', 'used', 'expendable')
-  redis.call('ZREM', own_keep == '' and ending or usual, name)
-  redis.call('ZREM', expendable, name)
-  if own_keep ~= '' then redis.call('HSET', about, 'keep', own_keep) end
-  if is_expendable == '1' then redis.call('HSET', about, 'expendable', 1) end
+if not has_snapshot then return 1 end
+{lua.TOUCH}{lua.UNLIST}
+local kind, now, keep, expendable = unpack(ARGV, 10, 13)
+local about, records = 'whist:about:' .. name, 'whist:records:' .. name
+if has_snapshot == '1' then
+  unlist(kind, name)
+  redis.call('HSET', about, 'kind', kind)
+  redis.call('HDEL', about, 'keep', 'expendable')
+  if keep ~= '' then redis.call('HSET', about, 'keep', keep) end
+  if expendable == '1' then redis.call('HSET', about, 'expendable', 1) end
+  touch(name, now)
 end
-for i = 12, #ARGV, 3 do
-  local what, key, record = unpack(ARGV, i, i + 2)
-  if what == 'deal' then
-    redis.call('HSET', deals, key, record)
-    redis.call('HDEL', deals, key - {DEALS_KEPT})
-  elseif what == 'item' then
-    redis.call('HSET', items, key, record)
-  elseif record == '' then
-    redis.call('HDEL', about, 'listing')
-    redis.call('ZREM', listed, name)
+for i = 14, #ARGV, 4 do
+  local change, key, rank, value = unpack(ARGV, i, i + 3)
+  if change == 'record' then
+    redis.call('HSET', records, key, value)
+  elseif change == 'no record' then
+    redis.call('HDEL', records, key)
+  elseif change == 'rank' then
+    redis.call('HSET', about, 'index:' .. key, value)
+    redis.call('ZADD', 'whist:index:' .. key, rank, name)
   else
-    local newest = redis.call('ZRANGE', listed, -1, -1, 'WITHSCORES')[2] or 0
-    redis.call('HSET', about, 'listing', record)
-    redis.call('ZADD', listed, newest + 1, name)
+    redis.call('HDEL', about, 'index:' .. key)
+    redis.call('ZREM', 'whist:index:' .. key, name)
   end
 end
-touch(keep, held)
 return 1
-""",
-)
+"""
+APPEND = Script(_APPEND, grows=True)
+# For the check alone, and for a write that scrubs, which is a way of deleting.
+APPEND_EVEN_IF_FULL = Script(_APPEND)
+# Refused wherever an append would be.
+PROBE = Script("return 1", grows=True)
 
-# Announces the node's players, and answers with the roster and what the node lacks of the log:
-# 'more' and the marks and entries after its own; or, if the log doesn't continue the node's copy,
-# 'all' and the log from its last checkpoint; or 'none'.
+# Announces who is connected to the node, and answers with the roster and what the node lacks of
+# the log: 'more' and the marks and entries after its own; or, if the log doesn't continue the
+# node's copy, 'all' and the log from its last snapshot; or 'none'.
 SYNC = Script(
-    lua.CLOCK,
-    lua.TELL,
-    lua.LOG,
     lua.TOUCH,
-    lua.ATTEND,
-    lua.EVERYTHING,
-    f"""
-local keep, held, lease, line, position, mark = unpack(ARGV, 3)
+    lua.SET_PRESENCE,
+    lua.LOAD,
+    """
+local name, me, now, renew, line, position, mark = unpack(ARGV)
 
 local function continuation()
-  local rows, more = redis.call('XRANGE', log, position, '+'), {{}}
+  local rows, more = redis.call('XRANGE', 'whist:log:' .. name, position, '+'), {}
   if not rows[1] or rows[1][2][2] ~= mark then return nil end
   for i = 2, #rows do
     if rows[i][1] ~= (position + i - 1) .. '-0' then return nil end
-    more[i - 1] = {{rows[i][2][2], rows[i][2][4]}}
+    more[i - 1] = {rows[i][2][2], rows[i][2][4]}
   end
-  return {{'more', more}}
+  return {'more', more}
 end
 
-local lacking = mark ~= '' and continuation() or everything()
-local roster = attend(line, lease)
-touch(keep, held)
-redis.call('SADD', '{OPEN}' .. me, name)
-redis.call('PEXPIRE', '{OPEN}' .. me, 2 * lease)
-return {{roster, lacking}}
+local lacking = mark ~= '' and continuation() or load_log(name, now)
+if renew == '1' then touch(name, now) end
+redis.call('SADD', 'whist:open:' .. me, name)
+redis.call('ZADD', 'whist:leases', 'NX', 0, me)  -- so that a beat clears up after any node
+return {set_presence(name, me, line), lacking}
 """,
 )
 
 LEAVE = Script(
-    lua.CLOCK,
-    lua.TELL,
-    lua.LOG,
     lua.TOUCH,
-    lua.ATTEND,
-    f"""
-local keep, held, lease = unpack(ARGV, 3)
-attend(nil, lease)
-touch(keep, held)
-redis.call('SREM', '{OPEN}' .. me, name)
-return 1
+    lua.SET_PRESENCE,
+    """
+local name, me, now, renew = unpack(ARGV)
+set_presence(name, me, nil)
+if renew == '1' then touch(name, now) end
+return redis.call('SREM', 'whist:open:' .. me, name)
 """,
 )
 
-READ = Script(lua.CLOCK, lua.LOG, lua.EVERYTHING, "return everything()")
+READ = Script(lua.LOAD, "return load_log(unpack(ARGV))")
+
+READ_INDEX = Script("""
+local index, most, up_to = 'index:' .. ARGV[1], ARGV[2], ARGV[3]
+local found = redis.call('ZRANGE', 'whist:' .. index, '-inf', up_to, 'BYSCORE', 'LIMIT', 0, most)
+for i, name in ipairs(found) do
+  found[i] = {name, unpack(redis.call('HMGET', 'whist:about:' .. name, 'kind', index))}
+end
+return {found}
+""")
+
+NAMES = Script(
+    "return {redis.call('ZUNION', 2, 'whist:used:' .. ARGV[1], 'whist:ending:' .. ARGV[1])}"
+)
+
+# While no server runs, the clock stands and no lease runs out. So a node must be connected too.
+IN_USE = Script("""
+local found = {}
+for _, node in ipairs(redis.call('ZRANGE', 'whist:leases', '(0', '+inf', 'BYSCORE')) do
+  if redis.call('PUBSUB', 'NUMSUB', 'whist:node:' .. node)[2] > 0 then
+    for _, name in ipairs(redis.call('SMEMBERS', 'whist:open:' .. node)) do
+      local kind = redis.call('HGET', 'whist:about:' .. name, 'kind')
+      if kind == ARGV[1] then found[#found + 1] = name end
+    end
+  end
+end
+return {found}
+""")
 
 # Answers 1 if there was such a log.
 DELETE = Script(
     lua.TELL,
-    lua.LOG,
-    lua.KEY_OF,
-    lua.ERASE,
+    lua.DELETE,
     """
-tell_others(redis.call('GET', roster_key) or '', me, 'gone ' .. name .. ' ')
-return erase(name, {usual, ending, expendable, listed})
+local kind, name, me, scrub = unpack(ARGV)
+tell_others(redis.call('GET', 'whist:roster:' .. name) or '', me, 'gone ' .. name .. ' ')
+local found = delete(kind, name)
+if found == 1 and scrub == '1' then redis.call('HINCRBY', 'whist:scrub', 'wanted', 1) end
+return found
 """,
 )
 
-# Answers with how many it deleted. An open log was touched lately, so few come this early.
+# Answers with how many it deleted. Open logs go to the back, so the next call gets further.
 MAKE_ROOM = Script(
-    lua.CLOCK,
-    lua.KEY_OF,
-    lua.ERASE,
-    rf"""
-local usual, ending, expendable, listed, leases = unpack(KEYS)
-local since, freed = now() - ARGV[1], 0
-
-local function is_open(name)
-  for node in string.gmatch(redis.call('GET', key_of(name, 'roster')) or '', '\n(%S+)') do
-    if tonumber(redis.call('ZSCORE', leases, node) or 0) > since then return true end
-  end
-end
-
-for _, name in ipairs(redis.call('ZRANGE', expendable, 0, 255)) do
-  if is_open(name) then
-    redis.call('ZADD', expendable, now(), name)
-  else
-    redis.call('DEL', key_of(name, 'roster'))
-    erase(name, {{usual, ending, expendable, listed}})
-    freed = freed + 1
-    if freed == {FREED_AT_ONCE} then break end
-  end
+    lua.DELETE,
+    f"""
+local kind, now, freed = ARGV[1], ARGV[2], 0
+for _, name in ipairs(redis.call('ZRANGE', 'whist:expendable:' .. kind, 0, 255)) do
+  freed = freed + delete_unless_open(kind, name, now)
+  if freed == {FREED_AT_ONCE} then break end
 end
 return freed
 """,
 )
 
-# Each list in an answer is wrapped, so that stored bytes can never be taken for a node's news.
-LISTINGS = Script(
-    lua.KEY_OF,
-    """
-local listed, most, found = KEYS[1], tonumber(ARGV[1]), {}
-while #found < most do
-  local names = redis.call('ZRANGE', listed, #found, most - 1, 'REV')
-  if #names == 0 then break end
-  for _, name in ipairs(names) do
-    local listing = redis.call('HGET', key_of(name, 'about'), 'listing')
-    if listing then found[#found + 1] = listing else redis.call('ZREM', listed, name) end
-  end
-end
-return {found}
-""",
-)
-
-IN_USE = Script(
-    lua.CLOCK,
-    lua.KEY_OF,
-    f"""
-local leases, lease, found = KEYS[1], ARGV[1], {{}}
-for _, node in ipairs(redis.call('ZRANGE', leases, now() - lease, '+inf', 'BYSCORE')) do
-  for _, name in ipairs(redis.call('SMEMBERS', '{OPEN}' .. node)) do
-    if redis.call('EXISTS', key_of(name, 'log')) == 1 then found[#found + 1] = name end
-  end
-end
-return {{found}}
-""",
-)
-
-# Renews a node's lease, and forgets a few of the logs that have expired. Answers with the format
-# that it found and, unless that is foreign: the secret, whether the lease had run out, each kind's
-# count, the live nodes, and the quiet ones among them. A kind has three keys and a time to keep.
+# Advances the clock, renews a node's lease, closes the logs of dead nodes and deletes a few that
+# have expired. The last arguments are each kind's name and time to keep. It answers with a word
+# for what is wrong, or with 'ok' and what `Node.beat` unpacks.
 BEAT = Script(
-    lua.CLOCK,
+    lua.SET_PRESENCE,
+    lua.DELETE,
     f"""
-local format_key, secret_key, keep_key, leases, listed = unpack(KEYS, 1, 5)
-local me, secret, lease, quiet, returning, visiting = unpack(ARGV, 1, 6)
-local stored = redis.call('GET', format_key)
-if stored ~= '{FORMAT}' then
-  if stored and stored ~= '1' then return {{stored}} end
-  redis.call('SET', format_key, '{FORMAT}')
-end
-secret = redis.call('SET', secret_key, secret, 'NX', 'GET') or secret
-if visiting == '0' and redis.call('GET', keep_key) ~= ARGV[7] then
-  redis.call('SET', keep_key, ARGV[7])
+local me, secret, own_clock, unix_time, lease, quiet, visiting, leaving = unpack(ARGV, 1, 8)
+local format = redis.call('SET', 'whist:format', '{FORMAT}', 'NX', 'GET') or '{FORMAT}'
+if format ~= '{FORMAT}' then return {{tonumber(format) and 'newer' or 'foreign'}} end
+
+-- The clock is the furthest that any node has counted, so two nodes don't make it run faster.
+own_clock = tonumber(own_clock)
+local now = tonumber(redis.call('GET', 'whist:clock') or own_clock > 0 and own_clock or unix_time)
+if own_clock > now + {_RESTORED_MS} then return {{'restored'}} end
+now = math.max(now, own_clock)
+redis.call('SET', 'whist:clock', now)
+
+local function up_to(set, score, most)
+  return redis.call('ZRANGE', set, '-inf', score, 'BYSCORE', 'LIMIT', 0, most)
 end
 
-local time = now()
--- A lease from the future means that the clock was set back. It would outlast its node.
-for _, node in ipairs(redis.call('ZRANGE', leases, time + 1, '+inf', 'BYSCORE')) do
-  redis.call('ZADD', leases, time, node)
-end
-local lapsed = tonumber(redis.call('ZSCORE', leases, me) or 0) <= time - lease
--- If nobody at all could renew, Valkey was away, and that time isn't held against anybody.
-local newest = redis.call('ZRANGE', leases, -1, -1, 'WITHSCORES')[2]
-local outage = time - quiet - (newest or time)
-if returning == '1' and outage > 0 then
-  for _, node in ipairs(redis.call('ZRANGE', leases, 0, -1)) do
-    redis.call('ZINCRBY', leases, outage, node)
+local lapsed = tonumber(redis.call('ZSCORE', 'whist:leases', me) or 0) == 0
+redis.call('ZADD', 'whist:leases', leaving == '1' and 0 or now, me)
+for _, node in ipairs(up_to('whist:leases', now - lease, -1)) do
+  redis.call('ZADD', 'whist:leases', 0, node)
+  local names = redis.call('SPOP', 'whist:open:' .. node, {5 * _SWEPT_AT_ONCE})
+  for _, name in ipairs(names) do
+    set_presence(name, node, nil)
+    touch(name, now)
   end
-end
-redis.call('ZADD', leases, time, me)
-redis.call('ZREMRANGEBYSCORE', leases, '-inf', time - lease)
-redis.call('PEXPIRE', '{OPEN}' .. me, 2 * lease)
-
-local function forget(set, expendable, before)
-  local names = redis.call('ZRANGE', set, '-inf', before, 'BYSCORE', 'LIMIT', 0, {_FORGOTTEN})
-  if #names == 0 then return end
-  for _, key in ipairs({{set, expendable, listed}}) do redis.call('ZREM', key, unpack(names)) end
+  if #names == 0 then redis.call('ZREM', 'whist:leases', node) end
 end
 
 local counts = {{}}
-for kind = 1, #ARGV - 6 do
-  local usual, ending, expendable = unpack(KEYS, 3 + 3 * kind, 5 + 3 * kind)
-  local since = time - ARGV[6 + kind]
-  if visiting == '0' then
-    forget(usual, expendable, since)
-    forget(ending, expendable, time)
+for i = 9, #ARGV, 2 do
+  local kind, count = ARGV[i], 0
+  for set, due in pairs({{['whist:used:'] = now - ARGV[i + 1], ['whist:ending:'] = now}}) do
+    for _, name in ipairs(up_to(set .. kind, due, visiting == '1' and 0 or {_SWEPT_AT_ONCE})) do
+      delete_unless_open(kind, name, now)
+    end
+    count = count + redis.call('ZCARD', set .. kind)
   end
-  counts[kind] = redis.call('ZCOUNT', usual, since, '+inf')
-    + redis.call('ZCOUNT', ending, time, '+inf')
+  counts[#counts + 1] = count
 end
 return {{
-  stored or '',
-  secret,
+  'ok',
+  redis.call('SET', 'whist:secret', secret, 'NX', 'GET') or secret,
+  now,
   lapsed and 1 or 0,
   counts,
-  redis.call('ZRANGE', leases, 0, -1),
-  redis.call('ZRANGE', leases, '-inf', time - quiet, 'BYSCORE'),
+  redis.call('ZRANGE', 'whist:leases', '(0', '+inf', 'BYSCORE'),
+  up_to('whist:leases', now - quiet, -1),
 }}
 """,
 )
 
-ALL = (APPEND, SYNC, LEAVE, READ, DELETE, MAKE_ROOM, LISTINGS, IN_USE, BEAT)
+# Answers with the number of scrubs wanted so far, if some are not done and none began lately.
+CLAIM_SCRUB = Script("""
+local now, interval = tonumber(ARGV[1]), ARGV[2]
+local wanted, done, began = unpack(redis.call('HMGET', 'whist:scrub', 'wanted', 'done', 'began'))
+if wanted == done or (began and now < began + interval) then return 0 end
+redis.call('HSET', 'whist:scrub', 'began', now)
+return tonumber(wanted)
+""")
+FINISH_SCRUB = Script("return redis.call('HSET', 'whist:scrub', 'done', ARGV[1])")

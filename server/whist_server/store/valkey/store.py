@@ -2,50 +2,54 @@
 
 import asyncio
 import re
-import time
+from collections.abc import Sequence
+from math import inf
 from typing import Self
 
 import structlog
 
-from ..interface import Follower, Kind, Saved, Size, StoreError, StoreOptions
-from . import keys, scripts
-from .address import Address
-from .calls import Calls
-from .link import call
-from .log import ValkeyLog, everything
+from ..interface import Indexed, Kind, LogReader, Saved, Size, StoreError, StoreOptions
+from . import scripts
+from .log import ValkeyLog, parse_loaded
 from .node import Node
+from .scrubbing import keep_scrubbing
 from .timings import Timings
 
 logger = structlog.get_logger()
 
-_HEALTH_SECONDS = 0.25
+
+def _code(kind: Kind, name: bytes) -> str:
+    return name.decode().removeprefix(kind.prefix)
 
 
 class ValkeyStore:
-    _keeper: asyncio.Task[None]
-
     def __init__(self, url: str, options: StoreOptions, timings: Timings) -> None:
-        self._node = Node(Address(url), options, timings, self._hear)
+        self._node = Node(url, options, timings, self._hear)
         self._logs: dict[str, ValkeyLog] = {}
-        self._beating = asyncio.Lock()
-        self._beat_at = time.monotonic()
+        self._kinds = {kind.name.encode(): kind for kind in options.kinds}
+        self._tasks: list[asyncio.Task[None]] = []
 
     @classmethod
     async def connect(cls, url: str, options: StoreOptions, timings: Timings | None = None) -> Self:
         store = cls(url, options, timings or Timings())
         await store._node.connect()
-        store._keeper = asyncio.create_task(store._stay_connected())
+        store._tasks.append(asyncio.create_task(store._stay_connected()))
+        if not options.visiting:
+            store._tasks.append(asyncio.create_task(keep_scrubbing(store._node)))
         return store
 
     @property
     def secret(self) -> bytes:
         return self._node.secret
 
-    def count(self, kind: Kind) -> int:
-        return max(self._node.counts[kind], 0)
+    def now(self) -> float:
+        return self._node.now()
 
-    async def open(self, kind: Kind, code: str, follower: Follower) -> ValkeyLog:
-        log = ValkeyLog(self._node, kind, code, follower, self._logs.pop)
+    def count(self, kind: Kind) -> int:
+        return max(self._node.counts[kind.name], 0)
+
+    async def open(self, kind: Kind, code: str, reader: LogReader) -> ValkeyLog:
+        log = ValkeyLog(self._node, kind, code, reader, self._logs)
         self._logs[log.name] = log
         try:
             await log.open()
@@ -55,52 +59,52 @@ class ValkeyStore:
         return log
 
     async def read(self, kind: Kind, code: str) -> Saved | None:
-        return everything(*await self._node.link.ask(*Calls(self._node, kind, code).read()))[2]
+        command = scripts.READ(kind.name_of(code), self._node.now_ms())
+        return parse_loaded(*await self._node.link.ask(command))[2]
 
-    async def read_deal(self, kind: Kind, code: str, number: int) -> bytes | None:
-        record: bytes | None = await self._node.link.ask(
-            *Calls(self._node, kind, code).deal(number)
-        )
-        return record
+    async def read_records(self, kind: Kind, keys: Sequence[tuple[str, str]]) -> list[bytes | None]:
+        asks = [("HGET", f"whist:records:{kind.name_of(code)}", key) for code, key in keys]
+        return list(await asyncio.gather(*map(self._node.link.ask, asks)))
 
-    async def read_item(self, kind: Kind, code: str, key: str) -> bytes | None:
-        record: bytes | None = await self._node.link.ask(*Calls(self._node, kind, code).item(key))
-        return record
+    async def read_index(self, name: str, most: int, up_to: float = inf) -> list[Indexed]:
+        (found,) = await self._node.link.ask(scripts.READ_INDEX(name, max(most, 0), up_to))
+        return [Indexed(self._kinds[k], _code(self._kinds[k], log), v) for log, k, v in found]
 
-    async def listings(self, most: int) -> list[bytes]:
-        (found,) = await self._node.link.ask(*call(scripts.LISTINGS, [keys.LISTED], most))
-        return list(found)
+    async def existing(self, kind: Kind, codes: Sequence[str]) -> set[str]:
+        asks = [("EXISTS", f"whist:log:{kind.name_of(code)}") for code in codes]
+        found = await asyncio.gather(*map(self._node.link.ask, asks))
+        return {code for code, exists in zip(codes, found, strict=True) if exists}
+
+    async def codes(self, kind: Kind) -> list[str]:
+        (found,) = await self._node.link.ask(scripts.NAMES(kind.name))
+        return sorted(_code(kind, name) for name in found)
 
     async def in_use(self, kind: Kind) -> list[str]:
-        node = self._node
-        (found,) = await node.link.ask(*call(scripts.IN_USE, [keys.LEASES], node.lease_ms))
-        codes = {name.decode(): name.decode().rpartition(":")[2] for name in found}
-        return sorted(code for name, code in codes.items() if name == kind.name_of(code))
+        (found,) = await self._node.link.ask(scripts.IN_USE(kind.name))
+        return sorted({_code(kind, name) for name in found})
 
     async def delete(self, kind: Kind, code: str) -> None:
-        calls = Calls(self._node, kind, code)
-        news = f"gone {calls.name} ".encode()
-        found = await self._node.link.ask(*calls.delete(), first=lambda _: self._hear(news))
-        self._node.counts[kind] -= found
+        name, link = kind.name_of(code), self._node.link
+        command = scripts.DELETE(kind.name, name, link.name, int(kind.scrub_deleted))
+        found = await link.ask(command, first=lambda _: self._hear(f"gone {name} ".encode()))
+        self._node.counts[kind.name] -= found
 
     async def make_room(self, kind: Kind) -> bool:
-        node, sets = self._node, (*keys.OF_KIND[kind], keys.LISTED, keys.LEASES)
-        freed = await node.link.ask(*call(scripts.MAKE_ROOM, sets, node.lease_ms))
-        node.counts[kind] -= freed
+        freed = await self._node.link.ask(scripts.MAKE_ROOM(kind.name, self._node.now_ms()))
+        self._node.counts[kind.name] -= freed
         return bool(freed)
 
     async def size(self) -> Size:
-        found = re.search(rb"used_memory:(\d+)", await self._node.link.ask(b"INFO", b"memory"))
+        found = re.search(rb"used_memory:(\d+)", await self._node.link.ask((b"INFO", b"memory")))
         return Size(int(found[1]) if found else 0)
 
     async def healthy(self) -> bool:
-        """A beat is a write, so it fails wherever an append would."""
-        await self._beat(unless_within=_HEALTH_SECONDS)
-        return self._node.link.up
+        return await self._node.probe()
 
     async def close(self) -> None:
-        self._keeper.cancel()
-        await asyncio.wait([self._keeper])
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks)
         await self._node.close()
 
     def _hear(self, news: bytes) -> None:
@@ -112,26 +116,22 @@ class ValkeyStore:
         node = self._node
         while True:
             try:
-                async with asyncio.timeout(node.beat_seconds):
+                async with asyncio.timeout(node.timings.beat):
                     fault = await node.link.closed()
             except TimeoutError:
-                await self._beat(unless_within=0)
-                for log in list(self._logs.values()):
-                    log.review()
+                await self._beat()
             else:
                 await self._reconnect(fault)
 
-    async def _beat(self, unless_within: float) -> None:
-        async with self._beating:
-            link = self._node.link
-            if not link.up or time.monotonic() - self._beat_at < unless_within:
-                return
-            try:
-                if await self._node.beat(link):
-                    self._catch_up()
-            except StoreError as fault:
-                link.drop(fault)
-            self._beat_at = time.monotonic()
+    async def _beat(self) -> None:
+        try:
+            if await self._node.beat(self._node.link):
+                self._catch_up()
+            for log in list(self._logs.values()):
+                log.review()
+            await self._node.probe()
+        except StoreError as fault:
+            self._node.link.drop(fault)
 
     async def _reconnect(self, fault: StoreError) -> None:
         logger.error("store_failed", error=str(fault))

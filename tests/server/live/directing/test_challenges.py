@@ -10,10 +10,10 @@ import pytest
 from tests.harness.entrant import Entrant
 from tests.harness.waiting import eventually
 from whist_protocol.commands import Command
+from whist_server import kinds
 from whist_server.config import Rate
 from whist_server.live.directing import challenge_work, codec, daily
 from whist_server.live.directing.director import Director
-from whist_server.store.interface import Kind
 
 pytestmark = pytest.mark.usefixtures("quick_field")
 
@@ -95,7 +95,7 @@ async def test_it_is_picked_up_on_another_device_and_played_only_once(serve_here
     assert tablet.row["deals"] == phone.tricks + tablet.tricks
 
     await tablet.tell("leave")
-    await eventually(lambda: server.runtime.store.count(Kind.TOURNAMENT_TABLE) == 0)
+    await eventually(lambda: server.node.store.count(kinds.TOURNAMENT_TABLE) == 0)
     again = await Entrant.entering(server, "daily", like=phone)
     assert (again.tournament["phase"], again.tournament["players"]) == ("finished", 1)
     assert again.joined is None
@@ -111,7 +111,7 @@ async def test_a_hundred_at_the_stroke_of_midnight_get_one_daily(serve_here):
     await asyncio.gather(*(one.take_part("daily") for one in crowd))
     assert len({(one.code, *one.snapshot["deal"]["hand"]) for one in crowd}) == 1
     assert len({one.table for one in crowd}) == 100
-    assert server.runtime.store.count(Kind.TOURNAMENT) == 1
+    assert server.node.store.count(kinds.TOURNAMENT) == 1
 
 
 async def test_each_store_draws_its_own_daily(serve_here):
@@ -155,7 +155,7 @@ async def test_one_begun_before_midnight_is_finished_after_it_and_keeps_the_stre
     assert (await late.tell("me"))["daily"]["streak"] == 0
 
     calendar.append(20_003)
-    await server.runtime.store.delete(Kind.TOURNAMENT, yesterdays)
+    await server.node.store.delete(kinds.TOURNAMENT, yesterdays)
     later = (await ala.tell("me"))["daily"]
     assert (later["streak"], later["best_streak"], later["days"]) == (0, 2, mine["days"])
 
@@ -191,7 +191,7 @@ async def test_a_stranded_result_is_found_behind_any_number_who_began_later(
         await (await Entrant.entering(server, code)).tell("leave")
 
     async def under_way():
-        return len((await server.runtime.tournaments.read(code)).under_way)
+        return len((await server.node.tournaments.logs.read(code)).under_way)
 
     async def only_ala_and_the_last():
         return await under_way() == 1 + 64
@@ -205,7 +205,7 @@ async def test_a_stranded_result_is_found_behind_any_number_who_began_later(
         await ala.finished(1)
         await server.stop()
     await server.start()
-    assert (await server.runtime.tournaments.read(code)).finishers == 0
+    assert (await server.node.tournaments.logs.read(code)).finishers == 0
     stranger = await Entrant.arrive(server)
     await stranger.tell("follow", tournament=code)
     assert (await stranger.sees(players=1))["challenge"]["finished"] == ["Ala"]
@@ -216,7 +216,7 @@ async def test_cards_seen_at_a_table_that_has_expired_are_not_dealt_again(serve_
     server = await serve_here()
     ala = await Entrant.opening(server, "challenge")
     await (await ala.take_part(ala.code)).tell("leave")
-    await server.runtime.store.delete(Kind.TOURNAMENT_TABLE, ala.table)
+    await server.node.store.delete(kinds.TOURNAMENT_TABLE, ala.table)
     for _ in range(2):
         refusal = await ala.refusal("enter", tournament=ala.code, name="Ala")
         assert refusal == "not_allowed/attempt_lapsed"
@@ -349,7 +349,7 @@ async def test_a_full_store_drops_only_tournaments_that_nobody_entered(serve_her
     unused, ala = [await Entrant.opening(server, "challenge") for _ in range(2)]
     await (await ala.take_part(ala.code)).tell("leave")
     await unused.tell("leave")
-    await eventually(lambda: not server.runtime.tournaments.directors.awake)
+    await eventually(lambda: not server.node.tournaments.logs.awake)
     ola = await Entrant.opening(server, "drive")
     (line,) = (await unused.tell("me"))["tournaments"]
     assert line["expired"]
@@ -366,14 +366,14 @@ async def test_an_old_daily_expires_and_its_result_stays_in_the_record(
     ala = await Entrant.entering(server, "daily")
     await ala.play_through()
     await ala.tell("leave")
-    await eventually(lambda: not server.runtime.tournaments.directors.awake)
+    await eventually(lambda: not server.node.tournaments.logs.awake)
     calendar.append(20_001)
 
     async def gone_after_a_restart():
         await server.stop()
         await server.start()
-        await server.runtime.store.healthy()
-        return await server.runtime.tournaments.read(ala.code) is None
+        await server.node.store.healthy()
+        return await server.node.tournaments.logs.read(ala.code) is None
 
     await eventually(gone_after_a_restart)
     mine = (await Entrant.arrive(server, like=ala)).all("me")[0]["daily"]
@@ -383,7 +383,7 @@ async def test_an_old_daily_expires_and_its_result_stays_in_the_record(
 async def test_the_operator_closes_it_whole(serve_here):
     server = await serve_here()
     ala = await Entrant.entering(server, "daily")
-    assert await server.runtime.tournaments.close_whole(ala.code)
+    assert await server.node.tournaments.close(ala.code)
     await ala.until(lambda: ala.all("left"))
-    assert server.runtime.store.count(Kind.TOURNAMENT_TABLE) == 0
-    assert not await server.runtime.tournaments.close_whole(ala.code)
+    assert server.node.store.count(kinds.TOURNAMENT_TABLE) == 0
+    assert not await server.node.tournaments.close(ala.code)

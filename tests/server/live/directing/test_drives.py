@@ -2,7 +2,7 @@ import asyncio
 
 from tests.harness.entrant import Entrant
 from tests.harness.waiting import eventually
-from whist_server.store.interface import Kind
+from whist_server import kinds
 
 
 async def a_drive(server, online, hall="", **fields):
@@ -32,10 +32,10 @@ async def test_players_are_taken_from_table_to_table_and_their_tricks_add_up(ser
                 (table,) = (t for t in told["tables"] if t["table"] == message["table"])
                 assert table["seats"][message["seat"]] == told["you"]
 
-    row, store = players[0].row, server.runtime.store
+    row, store = players[0].row, server.node.store
     await server.drop_guests()
-    await eventually(lambda: not server.runtime.tournaments.directors.awake)
-    assert (store.count(Kind.TOURNAMENT_TABLE), server.runtime.rooms.awake) == (0, {})
+    await eventually(lambda: not server.node.tournaments.logs.awake)
+    assert (store.count(kinds.TOURNAMENT_TABLE), server.node.tables.ordinary.awake) == (0, {})
     me = (await Entrant.arrive(server, like=players[0])).all("me")[0]
     (line,) = me["tournaments"]
     assert (me["deals"], me["tables"]) == (6, [])
@@ -125,7 +125,7 @@ async def test_ending_early_clears_the_tables(serve_here):
     boss, ala = await a_drive(server, "A")
     await boss.tell("end_drive")
     await ala.sees(phase="finished", round=0)
-    await eventually(lambda: server.runtime.store.count(Kind.TOURNAMENT_TABLE) == 0)
+    await eventually(lambda: server.node.store.count(kinds.TOURNAMENT_TABLE) == 0)
     assert [message["reason"] for message in ala.all("left")] == ["drive_ended"]
 
 
@@ -212,11 +212,11 @@ async def test_forty_behind_one_router_meet_no_default_limit(serve_here):
 async def test_the_operator_closes_it_whole(serve_here):
     server = await serve_here()
     boss, *players = await a_drive(server, "ABCDE")
-    assert await server.runtime.tournaments.close_whole(boss.code)
+    assert await server.node.tournaments.close(boss.code)
     for guest in (boss, *players):
         await guest.until(lambda guest=guest: guest.all("left"))
         assert await guest.refusal("follow", tournament=boss.code) == "unknown_table"
-    assert server.runtime.store.count(Kind.TOURNAMENT_TABLE) == 0
+    assert server.node.store.count(kinds.TOURNAMENT_TABLE) == 0
     await players[0].enter("create", name="Free again")
 
 

@@ -5,13 +5,14 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
+from tests.server.store.follower import KINDS
 from whist_server.store import open_store
 from whist_server.store.interface import StoreOptions
 
 
 @asynccontextmanager
 async def opened(path, **options):
-    store = await open_store(str(path), StoreOptions(**options))
+    store = await open_store(str(path), StoreOptions(KINDS, **options))
     try:
         yield store
     finally:

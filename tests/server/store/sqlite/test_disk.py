@@ -1,4 +1,4 @@
-"""Checkpoints, damage, a file that has gone, and what is left on the disk of a deleted log."""
+"""Checkpoints, damage, a file that has gone, and the sweep."""
 
 import asyncio
 import resource
@@ -11,9 +11,14 @@ import pytest
 from structlog.testing import capture_logs
 
 from tests.harness.waiting import eventually
-from tests.server.store.follower import CODE, Copy
-from tests.server.store.sqlite.files import as_if_killed, contents, opened, zero_root_page
-from whist_server.store.interface import Kind, Outcome, StoreError
+from tests.server.store.follower import (
+    CODE,
+    TABLE,
+    TOURNAMENT_TABLE,
+    Copy,
+)
+from tests.server.store.sqlite.files import as_if_killed, opened, zero_root_page
+from whist_server.store.interface import Outcome, StoreError
 from whist_server.store.sqlite import chores, disk, file, rows, writer
 
 
@@ -64,7 +69,7 @@ async def test_no_commit_on_the_loop_checkpoints_or_begins_a_new_wal(path, small
             await copy.store(b"one")
             await eventually(lambda: wal_header(path) not in headers)
             headers.add(wal_header(path))
-        assert (await store.read(Kind.TABLE, CODE)).entries == copy.entries
+        assert (await store.read(TABLE, CODE)).entries == copy.entries
     assert set(on_loop) == {True}
 
 
@@ -76,8 +81,8 @@ async def test_a_commit_waits_for_a_checkpoint_and_the_loop_does_not(path, small
         disk_done.wait(30)
         return checkpoint(self, **how)
 
-    monkeypatch.setattr(writer.Writer, "checkpoint", slow)
     async with opened(path) as store:
+        monkeypatch.setattr(writer.Writer, "checkpoint", slow)
         copy = await Copy.new(store, bytes(200_000))
         await eventually(begun.is_set)
         outcome = copy.start(b"two")
@@ -151,7 +156,7 @@ async def test_play_goes_on_when_the_folder_is_moved_back(path):
 
 async def test_whichever_page_is_zeroed_the_store_is_refused_or_unhealthy(path, tmp_path):
     async with opened(path) as store:
-        await Copy.new(store, b"one", deal=(1, bytes(9000)), item=("a", b"b"), listing=b"c")
+        await Copy.new(store, b"one", records={"a": bytes(9000)}, index={"b": (1, b"c")})
     async with opened(path):
         sound = as_if_killed(path, tmp_path / "sound").read_bytes()
     with closing(sqlite3.connect(path)) as db:
@@ -174,30 +179,10 @@ async def test_damage_that_a_move_meets_makes_the_store_unhealthy_for_good(path)
     async with opened(path) as store:
         copy = await Copy.new(store)
         await store._check
-        zero_root_page(path, "deals")
-        assert await copy.append(b"score", deal=(1, b"record")) is Outcome.FAILED
+        zero_root_page(path, "records")
+        assert await copy.append(b"score", records={"1": b"record"}) is Outcome.FAILED
         await copy.store(b"a move that other pages take")
         assert not await store.healthy()
-
-
-@pytest.mark.parametrize("kind", [Kind.PLAYER, Kind.TABLE])
-async def test_nothing_of_a_deleted_log_stays_in_any_file(path, kind):
-    name = b"Zebedee"
-
-    def traces():
-        return [each for each, data in contents(path.parent).items() if name in data]
-
-    async with opened(path) as store:
-        copy, other = await Copy.new(store, kind=kind), await Copy.new(store, code="OTHER")
-        for number in range(1, 80):
-            await copy.store(name * 20, item=(f"key {number}", name * 9), listing=name)
-            await other.store(b"entry" * 20, item=(f"key {number}", b"item" * 9))
-            await copy.store(name, checkpoint=name * 30 * number, deal=(number, name * 200))
-        await copy.store(name)
-        assert traces()
-        await copy.log.delete()
-        await eventually(lambda: not traces(), "the traces to go")
-        assert (await store.read(Kind.TABLE, "OTHER")).entries == other.entries
 
 
 async def test_the_sweep_lets_moves_in_between_its_steps_and_logs_one_line(path):
@@ -210,24 +195,21 @@ async def test_the_sweep_lets_moves_in_between_its_steps_and_logs_one_line(path)
             copy, counts = await Copy.new(store), [201]
             while not lines:
                 await copy.store(b"move")
-                counts.append(store.count(Kind.TABLE))
+                counts.append(store.count(TABLE))
     assert len(set(counts)) > 200 / chores._SWEPT_AT_ONCE / 4
     assert [(line["event"], line["count"]) for line in lines] == [("tables_expired", 200)]
 
 
-async def test_a_deleted_logs_many_items_go_in_steps_even_after_a_restart(path, monkeypatch):
-    def items():
+async def test_a_deleted_logs_many_records_go_in_steps(path, monkeypatch):
+    def records():
         with closing(sqlite3.connect(path)) as db:
-            return db.execute("SELECT count(*) FROM items").fetchone()[0]
+            return db.execute("SELECT count(*) FROM records").fetchone()[0]
 
-    monkeypatch.setattr(rows, "ITEMS_AT_ONCE", 4)
-    async with opened(path):
-        pass
-    async with opened(path, visiting=True) as store:  # a visitor does no sweeping
-        copy = await Copy.new(store)
+    monkeypatch.setattr(rows, "RECORDS_AT_ONCE", 4)
+    async with opened(path) as store:
+        copy = await Copy.new(store, kind=TOURNAMENT_TABLE)
         for number in range(20):
-            await copy.store(b"entry", item=(str(number), b"item"))
-        await copy.log.delete()
-    assert items() == 16
-    async with opened(path):
-        await eventually(lambda: not items())
+            await copy.store(b"entry", records={str(number): b"record"})
+        await store.delete(TOURNAMENT_TABLE, CODE)
+        assert records() in (16, 12)  # the sweep may have taken a step
+        await eventually(lambda: not records())

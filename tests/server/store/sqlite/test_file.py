@@ -6,10 +6,15 @@ from contextlib import closing
 import pytest
 from structlog.testing import capture_logs
 
-from tests.server.store.follower import CODE, Copy
+from tests.server.store.follower import (
+    CODE,
+    KINDS,
+    TABLE,
+    Copy,
+)
 from tests.server.store.sqlite.files import as_if_killed, contents, opened
 from whist_server.store import open_store
-from whist_server.store.interface import Kind, StoreError, StoreOptions
+from whist_server.store.interface import StoreError, StoreOptions
 from whist_server.store.sqlite import back_up
 
 
@@ -23,9 +28,9 @@ async def another_programs_database(path):
 
 
 async def a_newer_format(path):
-    await (await open_store(str(path), StoreOptions())).close()
+    await (await open_store(str(path), StoreOptions(KINDS))).close()
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 3")
+        db.execute("PRAGMA user_version = 4")
 
 
 @pytest.mark.parametrize(
@@ -33,14 +38,14 @@ async def a_newer_format(path):
     [
         (a_text_file, "not a Short Whist store"),
         (another_programs_database, "not a Short Whist store"),
-        (a_newer_format, "format 3, and needs a newer release"),
+        (a_newer_format, "format 4, and needs a newer release"),
     ],
 )
 async def test_a_file_that_we_cannot_take_is_refused_untouched(tmp_path, make, why):
     await make(tmp_path / "tables.db")
     before = contents(tmp_path)
     with pytest.raises(StoreError, match=why):
-        await open_store(str(tmp_path / "tables.db"), StoreOptions())
+        await open_store(str(tmp_path / "tables.db"), StoreOptions(KINDS))
     assert contents(tmp_path) == before
 
 
@@ -48,18 +53,18 @@ async def test_a_second_server_is_refused_by_any_path_until_the_first_has_died(s
     server = await serve()
     (link := tmp_path / "link.db").symlink_to(server.store)
     with pytest.raises(StoreError, match="another server"):
-        await open_store(str(link), StoreOptions())
+        await open_store(str(link), StoreOptions(KINDS))
     await server.host()
     await server.kill()
-    store = await open_store(str(link), StoreOptions())
-    assert store.count(Kind.TABLE) == 1
+    store = await open_store(str(link), StoreOptions(KINDS))
+    assert store.count(TABLE) == 1
     await store.close()
 
 
 async def test_a_new_store_makes_its_folder_and_only_its_owner_can_read_the_cards(tmp_path):
     path = tmp_path / "a folder?#%" / "stół.db"
     for _ in range(2):
-        await (await open_store(str(path), StoreOptions())).close()
+        await (await open_store(str(path), StoreOptions(KINDS))).close()
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
@@ -68,9 +73,9 @@ async def test_a_hard_link_is_refused_and_the_first_name_still_works(tmp_path):
         await Copy.new(store, b"one")
         (link := tmp_path / "link.db").hardlink_to(path)
         with pytest.raises(StoreError, match="hard link"):
-            await open_store(str(link), StoreOptions())
+            await open_store(str(link), StoreOptions(KINDS))
     async with opened(path) as store:
-        assert store.count(Kind.TABLE) == 1
+        assert store.count(TABLE) == 1
 
 
 async def test_an_empty_file_becomes_a_store_but_not_without_a_word(tmp_path):
@@ -94,7 +99,7 @@ async def test_a_crashed_servers_wal_is_never_laid_over_another_file(tmp_path, p
     crashed.unlink() if put == "nothing" else shutil.copy(tmp_path / put, crashed)
     before = contents(crashed.parent)
     with pytest.raises(StoreError, match="whist restore"):
-        await open_store(str(crashed), StoreOptions())
+        await open_store(str(crashed), StoreOptions(KINDS))
     assert contents(crashed.parent) | {"tables.db-shm": 0} == before | {"tables.db-shm": 0}
     async with opened(untouched) as store:
-        assert (await store.read(Kind.TABLE, CODE)).entries == [b"one", b"two"]
+        assert (await store.read(TABLE, CODE)).entries == [b"one", b"two"]

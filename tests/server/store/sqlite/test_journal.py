@@ -6,13 +6,14 @@ from random import Random
 import pytest
 
 from tests.harness.waiting import eventually
-from whist_server.store.interface import Kind, Outcome, StoreOptions, Write
+from tests.server.store.follower import KINDS, TABLE
+from whist_server.store.interface import Outcome, StoreOptions, Write
 from whist_server.store.sqlite import SqliteStore, chores, journal
 
 
-class Follower:
+class Reader:
     def restore(self, saved):
-        self.saved = saved and [saved.checkpoint, *saved.entries]
+        self.saved = saved and [saved.snapshot, *saved.entries]
 
 
 @pytest.mark.parametrize("fsync", [False, True])
@@ -22,18 +23,18 @@ async def test_a_log_reads_the_same_wherever_its_entries_are(tmp_path, monkeypat
         monkeypatch.setattr(chores, name, value)
     monkeypatch.setattr(journal, "_ROWS_A_STATEMENT", 2)
     path, rng, written = tmp_path / "t.db", Random(1), {}
-    store = SqliteStore(path, StoreOptions(fsync=fsync))
+    store = SqliteStore(path, StoreOptions(KINDS, fsync=fsync))
 
     async def visit(code):
-        log = await store.open(Kind.TABLE, code, follower := Follower())
-        assert follower.saved == written.get(code)
+        log = await store.open(TABLE, code, reader := Reader())
+        assert reader.saved == written.get(code)
         for _ in range(rng.randrange(4)):
             entry = rng.randbytes(8)
-            checkpoint = rng.randbytes(8) if code not in written or rng.random() < 0.05 else None
+            snapshot = rng.randbytes(8) if code not in written or rng.random() < 0.05 else None
             outcome = asyncio.get_running_loop().create_future()
-            log.append(Write(entry, checkpoint), outcome.set_result)
+            log.append(Write(entry, snapshot), outcome.set_result)
             assert await outcome is Outcome.STORED
-            written[code] = [checkpoint] if checkpoint else [*written[code], entry]
+            written[code] = [snapshot] if snapshot else [*written[code], entry]
         log.close()
 
     def count(table):
@@ -45,7 +46,7 @@ async def test_a_log_reads_the_same_wherever_its_entries_are(tmp_path, monkeypat
         await asyncio.sleep(0.001)
         if turn % 50 == 49:
             await store.close()
-            store = SqliteStore(path, StoreOptions(fsync=fsync))
+            store = SqliteStore(path, StoreOptions(KINDS, fsync=fsync))
     await eventually(lambda: not count("journal"), "the journal to empty")
     assert count("entries") == sum(len(log) - 1 for log in written.values())
     await store.close()

@@ -9,7 +9,8 @@ import pytest
 
 from tests.harness.deals import a_deal
 from tests.harness.waiting import eventually
-from whist_server.store.interface import Kind, StoreOptions
+from tests.server.store.follower import KINDS, TABLE
+from whist_server.store.interface import StoreOptions
 from whist_server.store.sqlite import rows, schema
 
 
@@ -101,7 +102,7 @@ async def test_while_the_store_fails_nobody_sees_a_move_and_then_all_recovers(se
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE checkpoints SET state = x'00ff' WHERE log_id = 1",
+        "UPDATE snapshots SET state = x'00ff' WHERE log_id = 1",
         "UPDATE journal SET entry = '{\"events\": 7}' WHERE log_id = 1 AND position = 3",
         "DELETE FROM journal WHERE log_id = 1 AND position = 3",
     ],
@@ -121,14 +122,14 @@ async def test_one_damaged_table_does_not_harm_the_others(serve, damage):
 
 
 async def test_unused_tables_are_deleted_whole_and_those_in_use_are_kept(serve_here):
-    server = await serve_here(options=StoreOptions(keep_seconds=0.4))
+    server = await serve_here(options=StoreOptions(KINDS, keep_seconds=0.4))
     kept, gone = await server.host(wait=True), await server.host()
     await gone.play(1)
     await gone.finished(1)
     gone.drop()
-    await eventually(lambda: server.runtime.store.count(Kind.TABLE) == 1)
+    await eventually(lambda: server.node.store.count(TABLE) == 1)
     assert await (await server.guest()).refusal("peek", table=gone.table) == "unknown_table"
-    for name in ("checkpoints", "entries", "deals"):
+    for name in ("snapshots", "entries", "records"):
         assert not query(server, f"SELECT * FROM {name} WHERE log_id = 2")
     await kept.do("start")
 
@@ -144,7 +145,7 @@ async def test_a_tables_rows_are_bounded_however_long_it_plays_or_talks(serve):
     await host.do("review", deal=3)
     await server.stop()
     await server.start()  # which files what is in the journal
-    assert query(server, "SELECT count(*) FROM deals") == [(64,)]
+    assert query(server, "SELECT count(*) FROM records") == [(64,)]
     assert 0 < query(server, "SELECT count(*) FROM entries")[0][0] <= 200
 
 
@@ -170,16 +171,16 @@ async def test_but_not_one_whose_player_came_back_just_before_the_crash(serve):
     assert refusal == "seat_taken/seat_held"
 
 
-def test_listing_takes_as_many_steps_among_100_000_tables_as_among_100():
+def test_reading_an_index_takes_as_many_steps_among_100_000_tables_as_among_100():
     def steps_among(tables):
         with closing(sqlite3.connect(":memory:")) as db:
             schema.migrate(db)
-            numbers = [(number,) for number in range(tables)]
+            numbers = [(number,) for number in range(1, tables + 1)]
             db.executemany("INSERT INTO logs (name, used_at) VALUES (?, 0)", numbers)
-            db.executemany("INSERT INTO listings (log_id, listing) VALUES (?, '')", numbers)
+            db.executemany("INSERT INTO ranks VALUES (?1, 'due', -?1, '')", numbers)
             steps = []
             db.set_progress_handler(lambda: steps.append(1), 1)
-            assert len(rows.load_listings(db, 50)) == 50
+            assert len(rows.load_index(db, {"table": TABLE}, "due", 50, 0)) == 50
             return len(steps)
 
     assert steps_among(100_000) == steps_among(100) > 0

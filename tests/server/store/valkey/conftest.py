@@ -2,13 +2,14 @@ import pytest
 from redis._parsers import _AsyncRESP3Parser
 
 from tests.harness.valkey import relay_fixture, valkey_fixture  # noqa: F401
+from tests.server.store.follower import KINDS
 from whist_server.store.interface import StoreOptions
 from whist_server.store.valkey import Timings, ValkeyStore
 from whist_server.store.valkey.address import Address
 
 # Whatever a test doesn't shorten is so long that a busy machine can't set it off.
 _PATIENT = {"beat": 0.1, "reconnect": 0.02} | dict.fromkeys(
-    ["quiet", "lease", "silence", "doubt", "connect", "farewell"], 60
+    ["quiet", "lease", "silence", "doubt", "connect", "farewell", "scrub"], 60
 )
 
 
@@ -30,7 +31,7 @@ async def node(valkey, relay):
 
     async def connect(url=None, **timings):
         timings = Timings(**_PATIENT | timings)
-        stores.append(await ValkeyStore.connect(url or valkey.url, StoreOptions(), timings))
+        stores.append(await ValkeyStore.connect(url or valkey.url, StoreOptions(KINDS), timings))
         return stores[-1]
 
     yield connect

@@ -10,9 +10,13 @@ from tests.docs.pages import blocks, page, section
 from tests.harness.tools import ROOT, tool
 from tests.harness.valkey import Valkey
 from tests.harness.waiting import PATIENCE, eventually
-from tests.server.store.follower import CODE, Copy
+from tests.server.store.follower import (
+    CODE,
+    TABLE,
+    Copy,
+    record,
+)
 from tests.server.store.sqlite.files import opened
-from whist_server.store.interface import Kind
 
 CONFIG = ROOT / "deploy" / "valkey.conf"
 BACK_UP, START, TURN_ON = blocks(section(page("nodes.md"), "Backup and restore"), "sh")
@@ -31,7 +35,7 @@ async def run(recipe, valkey, folder):
 async def test_a_backup_is_restored_under_the_settings_that_we_ship(tmp_path):
     async with Valkey(tmp_path, "--repl-diskless-sync-delay", "0", config=CONFIG) as valkey:
         async with opened(valkey.url) as store:
-            copy = await Copy.new(store, b"one", item=("key", b"item"))
+            copy = await Copy.new(store, b"one", records={"key": b"item"})
             await run(BACK_UP, valkey, tmp_path)
             await copy.store(b"after the backup")
         await valkey.kill()
@@ -43,8 +47,8 @@ async def test_a_backup_is_restored_under_the_settings_that_we_ship(tmp_path):
         await eventually(lambda: not (tmp_path / "valkey.pid").exists())
         await valkey.start_from(tmp_path / "restored")
         async with opened(valkey.url) as restored:
-            assert (await restored.read(Kind.TABLE, CODE)).entries == [b"one"]
-            assert await restored.read_item(Kind.TABLE, CODE, "key") == b"item"
+            assert (await restored.read(TABLE, CODE)).entries == [b"one"]
+            assert await record(restored, "key") == b"item"
             assert restored.secret == store.secret
 
 
@@ -59,7 +63,7 @@ async def test_obeying_the_warning_about_appendonly_loses_nothing(tmp_path):
         await valkey.kill()
         valkey.settings = []
         async with opened((await valkey.start()).url) as store:
-            assert (await store.read(Kind.TABLE, CODE)).entries == [b"one"]
+            assert (await store.read(TABLE, CODE)).entries == [b"one"]
 
 
 async def test_the_settings_that_we_ship_bound_the_memory(tmp_path):

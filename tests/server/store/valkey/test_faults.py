@@ -8,10 +8,15 @@ from redis.exceptions import BusyLoadingError
 
 from tests.harness.valkey import Valkey
 from tests.harness.waiting import eventually
-from tests.server.store.follower import CODE, Copy
-from whist_server.store.interface import Kind, Outcome, StoreError
+from tests.server.store.follower import (
+    CODE,
+    TABLE,
+    Copy,
+    record,
+)
+from whist_server.store.interface import Outcome, StoreError
 
-LOG = f"whist:{{{CODE}}}:log"
+LOG = f"whist:log:{CODE}"
 
 
 async def test_a_lost_answer_is_made_good_by_finding_the_mark(node, relay):
@@ -56,14 +61,14 @@ async def test_an_append_that_turns_up_late_is_fenced_off(node, relay):
 async def test_an_announcement_that_turns_up_late_does_not_undo_a_newer(node, relay):
     copy = await Copy.new(await node(relay.url))
     relay.hold(b"earlier")
-    copy.log.announce({"earlier"})
+    copy.log.announce({"earlier": 1})
     await eventually(lambda: relay.held)
-    copy.log.announce({"later"})
+    copy.log.announce({"later": 1})
     other = await Copy.of(await node())
-    await eventually(lambda: other.log.connected == {"later"})
+    await eventually(lambda: other.log.connected == {"later": 1})
     await relay.release()
     await other.store()
-    assert other.log.connected == {"later"}
+    assert other.log.connected == {"later": 1}
 
 
 async def test_while_the_link_is_cut_everything_fails_and_afterwards_all_works(node, relay):
@@ -72,7 +77,7 @@ async def test_while_the_link_is_cut_everything_fails_and_afterwards_all_works(n
     relay.cut()
     assert [await copy.append(b"one"), await copy.append()] == [Outcome.FAILED] * 2
     assert not await store.healthy()
-    for attempt in (copy.log.deal(1), Copy.of(store, "OTHER")):
+    for attempt in (record(store, "1"), Copy.of(store, "OTHER")):
         with pytest.raises(StoreError):
             await attempt
     relay.mend()
@@ -143,7 +148,7 @@ async def test_a_lost_tail_is_noticed_even_when_the_log_has_grown_as_long_again(
 ):
     copy = await Copy.new(await node(relay.url), b"kept")
     earlier = valkey.copy_files()
-    copy.log.announce({"ala"})
+    copy.log.announce({"ala": 1})
     await copy.store(b"lost")
     relay.cut()
     await valkey.kill()
@@ -153,7 +158,7 @@ async def test_a_lost_tail_is_noticed_even_when_the_log_has_grown_as_long_again(
     relay.mend()
     await eventually(lambda: copy.entries == [b"kept", b"instead"])
     assert copy.heard.count("restore") == 2
-    await eventually(lambda: other.log.connected == {"ala"})
+    await eventually(lambda: other.log.connected == {"ala": 1})
 
 
 async def test_an_append_never_builds_on_a_log_that_has_gone(node, valkey):
@@ -166,12 +171,12 @@ async def test_an_append_never_builds_on_a_log_that_has_gone(node, valkey):
 async def test_a_valkey_that_comes_back_empty_is_noticed_unasked(node, valkey):
     store = await node()
     copy = await Copy.new(store, b"one")
-    copy.log.announce({"ala"})
+    copy.log.announce({"ala": 1})
     await valkey.kill()
     await valkey.start_from(None)
     await eventually(lambda: not copy.entries)
-    assert (copy.saved, store.count(Kind.TABLE)) == (None, 0)
-    assert (await Copy.of(await node())).log.connected == {"ala"}
+    assert (copy.saved, store.count(TABLE)) == (None, 0)
+    assert (await Copy.of(await node())).log.connected == {"ala": 1}
 
 
 @pytest.mark.parametrize(
@@ -194,7 +199,7 @@ async def test_racing_nodes_agree_on_one_log_however_often_their_connections_bre
     async def write(name, copy):
         while len(copy.entries) < 600:
             entry = b"%d after %d try %d" % (name, len(copy.entries), len(outcomes))
-            copy.log.announce({f"key{len(copy.entries) // 9}"})
+            copy.log.announce({f"key{len(copy.entries) // 9}": 1})
             outcomes[entry] = None
             outcomes[entry] = await copy.append(entry)
 

@@ -3,7 +3,10 @@
 import asyncio
 
 from tests.harness.waiting import eventually
-from tests.server.store.follower import CODE, Copy
+from tests.server.store.follower import (
+    CODE,
+    Copy,
+)
 from whist_server.store.interface import Outcome
 from whist_server.store.valkey.scripts import ENTRIES_KEPT
 
@@ -12,7 +15,7 @@ async def test_another_nodes_entries_arrive_unasked_and_in_order(node):
     writer = await Copy.new(await node())
     reader = await Copy.of(await node())
     await writer.store(b"one and a half\n")
-    await writer.store(b"two", checkpoint=b"after two")
+    await writer.store(b"two", snapshot=b"after two")
     await eventually(lambda: len(reader.entries) == 2)
     assert reader.heard == ["restore", b"one and a half\n", b"two"]
 
@@ -27,10 +30,10 @@ async def test_of_two_that_race_one_wins_and_the_other_is_brought_up_to_date(nod
 
 async def test_of_two_that_race_to_make_a_table_one_wins(node):
     copies = [await Copy.of(await node()) for _ in range(2)]
-    starts = [copy.start(b"opening", checkpoint=b"%d" % n) for n, copy in enumerate(copies)]
+    starts = [copy.start(b"opening", snapshot=b"%d" % n) for n, copy in enumerate(copies)]
     outcomes = await asyncio.gather(*starts)
     loser = copies[outcomes.index(Outcome.OVERTAKEN)]
-    assert loser.saved.checkpoint == b"%d" % outcomes.index(Outcome.STORED)
+    assert loser.saved.snapshot == b"%d" % outcomes.index(Outcome.STORED)
 
 
 async def test_four_that_keep_racing_each_build_only_on_all_that_went_before(node):
@@ -38,7 +41,7 @@ async def test_four_that_keep_racing_each_build_only_on_all_that_went_before(nod
 
     async def count(copy):
         while len(copy.entries) < 300:
-            copy.log.announce({f"key{len(copy.entries) // 7}"})
+            copy.log.announce({f"key{len(copy.entries) // 7}": 1})
             assert await copy.append(b"%d" % len(copy.entries)) is not Outcome.FAILED
 
     await asyncio.gather(*map(count, copies))
@@ -56,12 +59,12 @@ async def test_the_check_never_passes_on_an_old_copy(node):
         assert reader.entries == writer.entries
 
 
-async def test_a_node_that_lags_across_a_checkpoint_still_gets_entries(node, relay):
+async def test_a_node_that_lags_across_a_snapshot_still_gets_entries(node, relay):
     writer = await Copy.new(await node())
     reader = await Copy.of(await node(relay.url))
     relay.cut()
     await writer.store(b"one")
-    await writer.store(b"two", checkpoint=b"after two")
+    await writer.store(b"two", snapshot=b"after two")
     await writer.store(b"three")
     relay.mend()
     await eventually(lambda: b"three" in reader.entries)
@@ -74,12 +77,12 @@ async def test_a_node_that_lags_beyond_what_is_kept_starts_afresh(node, relay, v
     relay.cut()
     for _ in range(ENTRIES_KEPT * 2):
         await writer.store(b"early")
-    await writer.store(b"cut", checkpoint=b"after the cut")
+    await writer.store(b"cut", snapshot=b"after the cut")
     await writer.store(b"late")
     relay.mend()
     await eventually(lambda: reader.entries)
-    assert (reader.saved.checkpoint, reader.entries) == (b"after the cut", [b"late"])
-    assert await valkey.ask("XLEN", f"whist:{{{CODE}}}:log") == ENTRIES_KEPT + 2
+    assert (reader.saved.snapshot, reader.entries) == (b"after the cut", [b"late"])
+    assert await valkey.ask("XLEN", f"whist:log:{CODE}") == ENTRIES_KEPT + 2
 
 
 async def test_an_entry_that_comes_while_the_log_is_opening_is_not_missed(node):
@@ -94,7 +97,7 @@ async def test_a_closed_log_hears_nothing(node):
     writer, store = await Copy.new(await node()), await node()
     reader = await Copy.of(store)
     stored = writer.start(b"one")
-    reader.log.announce({"ala"})
+    reader.log.announce({"ala": 1})
     reader.log.close()
     await stored
     await Copy.new(store, code="OTHER")  # whatever was on its way to this node has now come

@@ -1,9 +1,13 @@
 """Who is connected on which node, and which node thinks for the bots."""
 
+import asyncio
+
 import pytest
 
 from tests.harness.waiting import eventually
-from tests.server.store.follower import Copy
+from tests.server.store.follower import (
+    Copy,
+)
 from whist_server.store.interface import Outcome
 
 
@@ -15,9 +19,11 @@ def pair(node, relay):
         steady = await Copy.new(await node(**timings))
         shaky = await Copy.of(await node(relay.url, **timings))
         for copy, key in ((steady, "ala"), (shaky, "bob")):
-            copy.log.announce({key})
+            copy.log.announce({key: 1})
             await copy.store()
-        await eventually(lambda: steady.log.connected == shaky.log.connected == {"ala", "bob"})
+        await eventually(
+            lambda: steady.log.connected == shaky.log.connected == {"ala": 1, "bob": 1}
+        )
         return steady, shaky
 
     return seat
@@ -27,9 +33,9 @@ async def test_presence_is_known_elsewhere_no_later_than_the_next_entry(node):
     first, seen = await Copy.new(await node()), []
     second = await Copy.of(await node())
     second.follow = lambda _: seen.append(second.log.connected)
-    first.log.announce({"ala"})
+    first.log.announce({"ala": 1})
     await first.store(b"ala joins")
-    assert await eventually(lambda: seen) == [{"ala"}]
+    assert await eventually(lambda: seen) == [{"ala": 1}]
     assert "presence" in second.heard
 
 
@@ -38,31 +44,33 @@ async def test_a_decision_that_rests_on_an_old_roster_is_overtaken(node, relay):
     second = await Copy.of(await node(relay.url))
     await first.store()
     with relay.paused():
-        first.log.announce({"ala"})
+        first.log.announce({"ala": 1})
         await first.store()
         outcome = second.start(b"ala is away")
     assert await outcome is Outcome.OVERTAKEN
-    assert second.log.connected == {"ala"}
+    assert second.log.connected == {"ala": 1}
 
 
 async def test_announcing_the_same_again_sends_nothing(node, valkey):
     copy = await Copy.new(await node(beat=60))
-    copy.log.announce({"ala"})
+    copy.log.announce({"ala": 1})
     await copy.store()
     await valkey.ask("CONFIG", "RESETSTAT")
     for _ in range(100):
-        copy.log.announce({"ala"})
+        copy.log.announce({"ala": 1})
     await copy.store()
     assert (await valkey.ask("INFO", "commandstats"))["cmdstat_evalsha"]["calls"] == 1
 
 
 async def test_a_key_on_two_nodes_stays_until_both_have_let_go(pair):
     first, second = await pair()
-    second.log.announce({"ala", "bob"})
+    second.log.announce({"ala": 1, "bob": 1})
     await second.store()
-    first.log.announce(set())
     await first.store()
-    assert first.log.connected == {"ala", "bob"}
+    assert first.log.connected == second.log.connected == {"ala": 2, "bob": 1}
+    first.log.announce({})
+    await first.store()
+    assert first.log.connected == {"ala": 1, "bob": 1}
     second.log.close()
     await eventually(lambda: not first.log.connected)
 
@@ -77,7 +85,7 @@ async def test_the_last_node_to_announce_players_leads_and_a_watchers_node_does_
         return [copy.log.leads for copy in (first, second, watcher)]
 
     assert await leaders() == [False, True, False]
-    first.log.announce({"ala", "bob"})
+    first.log.announce({"ala": 1, "bob": 1})
     assert await leaders() == [True, False, False]
 
 
@@ -85,22 +93,22 @@ async def test_the_bots_move_away_from_a_quiet_node_before_its_players_are_gone(
     steady, _ = await pair(quiet=1)
     relay.cut()
     await eventually(lambda: steady.log.leads)
-    assert (steady.log.connected, steady.heard[-1]) == ({"ala", "bob"}, "presence")
+    assert (steady.log.connected, steady.heard[-1]) == ({"ala": 1, "bob": 1}, "presence")
 
 
 async def test_players_go_with_their_nodes_lease_and_come_back_with_it(pair, relay):
     steady, _ = await pair(lease=1)
     relay.cut()
-    await eventually(lambda: steady.log.connected == {"ala"})
+    await eventually(lambda: steady.log.connected == {"ala": 1})
     relay.mend()
-    await eventually(lambda: steady.log.connected == {"ala", "bob"})
+    await eventually(lambda: steady.log.connected == {"ala": 1, "bob": 1})
 
 
 async def test_a_node_that_stalled_past_its_lease_announces_again(pair, relay):
     steady, _ = await pair(lease=1)
     with relay.paused():
-        await eventually(lambda: steady.log.connected == {"ala"})
-    await eventually(lambda: steady.log.connected == {"ala", "bob"})
+        await eventually(lambda: steady.log.connected == {"ala": 1})
+    await eventually(lambda: steady.log.connected == {"ala": 1, "bob": 1})
 
 
 async def test_a_table_closed_during_a_cut_leaves_no_ghost(pair, relay):
@@ -109,40 +117,25 @@ async def test_a_table_closed_during_a_cut_leaves_no_ghost(pair, relay):
     assert await shaky.append() is Outcome.FAILED
     shaky.log.close()
     relay.mend()
-    await eventually(lambda: steady.log.connected == {"ala"})
+    await eventually(lambda: steady.log.connected == {"ala": 1})
 
 
 async def test_a_node_that_shuts_down_gives_its_lease_back(node):
     staying, store = await Copy.new(await node()), await node()
-    (await Copy.of(store)).log.announce({"bob"})
+    (await Copy.of(store)).log.announce({"bob": 1})
     await eventually(lambda: staying.log.connected)
     await store.close()
     await eventually(lambda: not staying.log.connected)
 
 
 async def test_valkeys_own_absence_is_not_held_against_a_node(node, relay, valkey):
-    store = await node(beat=600, quiet=1)
+    store = await node(quiet=0.3, lease=1.5)
     shaky = await Copy.new(await node(relay.url))
-    shaky.log.announce({"bob"})
+    shaky.log.announce({"bob": 1})
     await shaky.store()
-    relay.cut()
-    await eventually(lambda: _subscribers(valkey, 1))
-    # An hour passes in which nobody could renew, and the other node is the first back.
-    for name in await valkey.ask("ZRANGE", "whist:leases", 0, -1):
-        await valkey.ask("ZINCRBY", "whist:leases", -3_600_000, name)
-    await valkey.ask("CLIENT", "KILL", "TYPE", "pubsub")
-    await eventually(lambda: _subscribers(valkey, 1))
+    relay.cut()  # so that the other node is the first back
+    await valkey.kill()
+    await asyncio.sleep(2)
+    await valkey.start()
     await eventually(store.healthy)
-    assert (await Copy.of(store)).log.connected == {"bob"}
-
-
-async def _subscribers(valkey, count):
-    return len(await valkey.ask("PUBSUB", "CHANNELS")) == count
-
-
-async def test_a_dead_nodes_players_go_though_valkeys_clock_was_set_back(pair, relay, valkey):
-    steady, _ = await pair(lease=1)
-    relay.cut()
-    for name in await valkey.ask("ZRANGE", "whist:leases", 0, -1):
-        await valkey.ask("ZINCRBY", "whist:leases", 3_600_000, name)
-    await eventually(lambda: steady.log.connected == {"ala"})
+    assert (await Copy.of(store)).log.connected == {"bob": 1}

@@ -8,14 +8,17 @@ from structlog.testing import capture_logs
 
 from tests.harness.tools import free_port, tool
 from tests.harness.valkey import Valkey
-from tests.server.store.follower import Copy
+from tests.server.store.follower import (
+    KINDS,
+    Copy,
+)
 from whist_server.store import open_store
 from whist_server.store.interface import StoreError, StoreOptions
 
 
 async def refusal(url):
     with pytest.raises(StoreError) as caught:
-        await open_store(url, StoreOptions())
+        await open_store(url, StoreOptions(KINDS))
     assert "sesame" not in "".join(traceback.format_exception(caught.value))
     assert "\n" not in str(caught.value)
     return str(caught.value)
@@ -23,7 +26,7 @@ async def refusal(url):
 
 async def remarks(url):
     with capture_logs() as lines:
-        await (await open_store(url, StoreOptions())).close()
+        await (await open_store(url, StoreOptions(KINDS))).close()
     return {line["setting"]: line["log_level"] for line in lines}
 
 
@@ -54,10 +57,10 @@ async def test_a_password_is_percent_decoded_and_a_wrong_one_is_refused(tmp_path
         place = f"127.0.0.1:{valkey.port}"
         assert "password" in await refusal(f"redis://:sesame@{place}")
         assert "authenticated" in await refusal(f"redis://{place}")
-        store = await open_store(f"redis://:open%2Fsesame%40@{place}/2", StoreOptions())
+        store = await open_store(f"redis://:open%2Fsesame%40@{place}/2", StoreOptions(KINDS))
         await Copy.new(store)
         await store.close()
-        assert await valkey.ask("ZCARD", "whist:tables", db=2) == 1
+        assert await valkey.ask("ZCARD", "whist:used:table", db=2) == 1
 
 
 async def test_a_server_that_echoes_the_greeting_does_not_give_the_password_away(tmp_path):
@@ -75,16 +78,16 @@ async def test_tls_works_and_checks_the_certificate(tmp_path):
     async with Valkey(tmp_path, *tls, "--tls-auth-clients", "no", password="sesame"):
         url = f"rediss://:sesame@127.0.0.1:{port}"
         assert "certificate" in (await refusal(url)).lower()
-        store = await open_store(f"{url}?ssl_ca_certs={certificate}", StoreOptions())
+        store = await open_store(f"{url}?ssl_ca_certs={certificate}", StoreOptions(KINDS))
         await Copy.new(store, b"one")
         await store.close()
 
 
 async def test_a_newer_format_is_refused_untouched(valkey):
-    await valkey.ask("SET", "whist:format", 3)
+    await valkey.ask("SET", "whist:format", 4)
     assert "newer release" in await refusal(valkey.url)
     assert await valkey.ask("KEYS", "*") == [b"whist:format"]
-    assert await valkey.ask("GET", "whist:format") == b"3"
+    assert await valkey.ask("GET", "whist:format") == b"4"
 
 
 async def test_cluster_mode_is_refused(tmp_path):
@@ -119,6 +122,6 @@ async def test_a_user_without_admin_rights_will_do_and_is_told_what_info_shows(v
         "appendfsync": "info",
         "no-appendfsync-on-rewrite": "info",
     }
-    store = await open_store(url, StoreOptions())
+    store = await open_store(url, StoreOptions(KINDS))
     await Copy.new(store, b"one")
     await store.close()

@@ -1,0 +1,89 @@
+"""A player's record: each deal is added once, and the sums are kept."""
+
+from math import sqrt
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from whist_protocol.cards import Seat
+from whist_protocol.players import MyRecord, OverPar, PastDeal, Results, Tally
+
+from ...engine.scoring import BOOK
+from ...study.finished_deal import DEALS_KEPT
+from .luck import Sample
+
+RECENT = 50
+_MOST_POINTS = 64
+_NOISE = 0.9
+"""The standard deviation of one deal's tricks about its par."""
+
+
+class Record(Struct):
+    deals: int = 0
+    results: dict[str, Results] = field(default_factory=dict)
+    luck: dict[str, Sample] = field(default_factory=dict)
+    recent: list[PastDeal] = field(default_factory=list)
+    with_par: int = 0
+    over_par: float = 0.0
+    course: list[tuple[int, float]] = field(default_factory=list)
+    """The last two, now and then, for the plot."""
+    without_par: dict[int, Seat] = field(default_factory=dict)
+    """The deals whose par is still to come, with the player's seat in each."""
+
+    def add(self, deal: PastDeal, luck: dict[str, Sample], game: str, rubber: str) -> None:
+        """`game` and `rubber` are whom those count against, if the deal ends them; or `preset`."""
+        self.deals, self.recent = deal.number, [deal, *self.recent[: RECENT - 1]]
+        self.without_par[deal.number] = deal.seat
+        if deal.preset:
+            return
+        _count(self._against(deal.against).deals, deal.tricks > BOOK)
+        if deal.game_result and game != "preset":
+            _count(self._against(game).games, deal.game_result == "won")
+        if deal.rubber_result and rubber != "preset":
+            _count(self._against(rubber).rubbers, deal.rubber_result == "won")
+        for kind, sample in luck.items():
+            self.luck[kind] = self.luck.get(kind, Sample()) + sample
+
+    def add_par(self, number: int, par: float, over: float | None) -> None:
+        self.without_par.pop(number, None)
+        if (place := self.deals - number) < len(self.recent):
+            self.recent[place] = replace(self.recent[place], par=par)
+        if over is None:
+            return
+        self.with_par += 1
+        self.over_par += over
+        step = self.course[0][0] if self.course else 1
+        if self.with_par % step == 0:
+            self.course.append((self.with_par, round(self.over_par, 2)))
+        if len(self.course) >= _MOST_POINTS:
+            self.course = self.course[1::2]
+
+    def kept(self) -> list[int]:
+        """The numbers of the deals whose cards are stored, the oldest first."""
+        last = range(max(1, self.deals - DEALS_KEPT + 1), self.deals + 1)
+        return sorted({*self.without_par, *last})
+
+    def rename(self, names: dict[int, dict[Seat, str]]) -> None:
+        self.recent = [replace(d, names=names.get(d.number, d.names)) for d in self.recent]
+
+    def shown(self, levels_over_par: dict[str, float]) -> MyRecord:
+        course = dict(self.course) | ({self.with_par: self.over_par} if self.with_par else {})
+        return MyRecord(
+            self.deals,
+            self.results,
+            {kind: sample.shown() for kind, sample in self.luck.items()},
+            [
+                OverPar(deals, round(total / deals, 2), round(1.96 * _NOISE / sqrt(deals), 2))
+                for deals, total in course.items()
+            ],
+            levels_over_par,
+            self.recent,
+        )
+
+    def _against(self, company: str) -> Results:
+        return self.results.setdefault(company, Results(Tally(), Tally(), Tally()))
+
+
+def _count(tally: Tally, won: bool) -> None:
+    tally.played += 1
+    tally.won += won

@@ -1,0 +1,185 @@
+"""The ways to a table: `create`, `join`, `resume`, `knock`, `watch` and `peek`."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from whist_protocol import commands as c
+from whist_protocol.answers import Lobby
+
+from ... import codes
+from ...clock import Clock
+from ...config import Config
+from ...names import read_name
+from ...refusal import Refusal, not_allowed, require, unknown_table
+from ...session.caller import Caller, Handlers
+from ...study import deal_code
+from ..decide import knocking, permissions, returning, seating, strangers
+from ..decide.draft import Draft
+from ..decide.people import Newcomer
+from ..service.tables import Tables
+from ..state import Proof, Table
+from .place import Arrival
+
+_SEATS_REMEMBERED = 32
+
+
+class PlayerDirectory(Protocol):
+    """What tables need of players, which are built on top of them."""
+
+    async def will_sit(self, player: str, code: str, finished: int) -> None:
+        """Comes first, so that the player's own log knows of every table that knows of them."""
+
+    async def vouch(
+        self, player: str, key_version: int, on_void: Callable[[str], None]
+    ) -> Callable[[], None] | None:
+        """None if that key is void. Else `on_void` hears when it is, until the result is called."""
+
+
+class Entering:
+    def __init__(
+        self, tables: Tables, players: PlayerDirectory, config: Config, clock: Clock
+    ) -> None:
+        self._tables, self._players, self._config, self._clock = tables, players, config, clock
+        self.handlers: Handlers = {
+            c.Create: self.create,
+            c.Join: self.join,
+            c.Knock: self.join,
+            c.Resume: self._resume,
+            c.Watch: self._watch,
+            c.Peek: self._peek,
+        }
+
+    async def create(self, caller: Caller, order: c.Create) -> None:
+        order = replace(order, name=read_name(order.name))
+        caller.require_no_table()
+        if order.listed:
+            self.require_listing()
+        if order.deal_code is not None:
+            deal = deal_code.decode(order.deal_code)
+            order = replace(order, deals=[deal.layout], seat=deal.seat, rules=deal.rules)
+            order = replace(order, level=deal.level, honours=deal.honours, partner=deal.partner)
+        code, table, rooms = codes.new_code(), seating.new_table(order), self._tables.ordinary
+        caller.address.tables.take("Your address has opened too many tables.", "too_many_tables")
+        try:
+            async with rooms.space_for_one(self._config.max_tables):
+                if player := await caller.player_if_any():
+                    await self._players.will_sit(player, code, 0)
+                arrival = Arrival(caller, code, order.id, order.program)
+                step = arrival.seating(lambda draft, host: seating.open_table(draft, order, host))
+                await arrival.enter(rooms[code], step, table)
+        except Refusal:
+            caller.address.tables.give(1)
+            raise
+
+    async def join(self, caller: Caller, command: c.Join | c.Knock) -> None:
+        if isinstance(command, c.Join):
+            command = replace(command, name=read_name(command.name))
+        caller.require_no_table()
+        code, player = read_code(command.table), await caller.player_if_any()
+        arrival = Arrival(caller, code, command.id, getattr(command, "program", False))
+        with (await self._tables.rooms_with(code)).held(code) as room:
+            table = await room.fresh() if player else None
+            if not (table and table.seat_of_player(player)):
+                caller.address.check_guesses()
+                caller.address.joins.take("Your address is taking seats too fast. Wait a moment.")
+                if player and table and not table.tournament:
+                    await self._players.will_sit(player, code, table.deals_finished)
+            step = arrival.seating(lambda draft, comer: self._sit(caller, command, draft, comer))
+            await arrival.enter(room, step)
+
+    def require_listing(self) -> None:
+        require(None if self._config.listing else permissions.NO_LISTING)
+
+    def _sit(self, caller: Caller, wish: c.Join | c.Knock, draft: Draft, comer: Newcomer) -> Proof:
+        require(permissions.ordinary(draft.table))
+        if returning.seat_for(draft.table, comer):
+            return returning.as_player(draft, comer)
+        if why := self._why_barred(caller, draft.table):
+            who = "You were" if why == "removed" else "Somebody at your address was"
+            raise not_allowed("removed", f"{who} removed from this table. You can't come in yet.")
+        if isinstance(wish, c.Join):
+            proof = seating.join(draft, wish.name, wish.seat, comer)
+        else:
+            proof = knocking.knock(draft, wish.seat, comer)
+        # Friends may share a router, so an address is known only at a listed table.
+        if draft.public.settings.listed and self._config.rate_limits and proof.token_hash:
+            earlier = caller.address.seats_among_strangers[-_SEATS_REMEMBERED:]
+            caller.address.seats_among_strangers = (*earlier, proof.token_hash)
+        return proof
+
+    def _why_barred(self, caller: Caller, table: Table) -> str | None:
+        nearby = caller.address.seats_among_strangers
+        return strangers.why_barred(table, caller.player, nearby, self._clock.age())
+
+    async def _resume(self, caller: Caller, command: c.Resume) -> None:
+        """A right token always gets in, whatever others behind the same router have guessed."""
+        caller.require_no_table()
+        code, player = read_code(command.table), await caller.player_if_any()
+        arrival = Arrival(caller, code, command.id)
+        viewer, rooms, voided = arrival.viewer, await self._tables.rooms_with(code), list[str]()
+        viewer.hold_token(command.token)
+
+        def on_void(why: str) -> None:
+            voided.append(why)
+            if viewer in (*room.audience.viewers, *room.audience.knocking):
+                room.audience.show_out(viewer, "left" if why == "erased" else "replaced")
+                room.depart(viewer)
+
+        def resume(draft: Draft) -> None:
+            if voided:
+                raise returning.bad_token()
+            returning.with_token(draft, viewer.token_hash, arrival.comer)
+
+        with rooms.held(code) as room:
+            room.expect(viewer)
+            try:
+                table = await room.fresh()
+                if not (found := table.proven_by(viewer.token_hash)):
+                    raise returning.bad_token()
+                if owner := found[1].player:
+                    release = await self._players.vouch(owner, found[1].key_version, on_void)
+                    if release is None:
+                        raise returning.bad_token()
+                    viewer.on_gone.append(release)
+                elif player and not table.tournament:
+                    await self._players.will_sit(player, code, table.deals_finished)
+            except Refusal:
+                room.depart(viewer)
+                raise
+            await arrival.enter(room, resume)
+            if voided:
+                on_void(voided[0])
+
+    async def _watch(self, caller: Caller, command: c.Watch) -> None:
+        def watch(draft: Draft) -> None:
+            if not draft.public.settings.watchers:
+                raise _no_watchers()
+
+        caller.require_no_table()
+        caller.address.check_guesses()
+        code = read_code(command.table)
+        rooms = await self._tables.rooms_with(code)
+        await Arrival(caller, code, command.id).enter(rooms[code], watch)
+
+    async def _peek(self, caller: Caller, command: c.Peek) -> Lobby:
+        caller.address.check_guesses()
+        code = read_code(command.table)
+        await caller.player_if_any()  # a voided key is told of no seat
+        with (await self._tables.rooms_with(code)).held(code) as room:
+            table = await room.fresh()
+        if table.tournament and not table.public.settings.watchers:
+            raise _no_watchers()
+        asker, barred = Arrival(caller, code).comer, self._why_barred(caller, table)
+        return seating.lobby(table, code, asker, barred, room.context)
+
+
+def read_code(typed: str) -> str:
+    if code := codes.read_code(typed):
+        return code
+    raise unknown_table()
+
+
+def _no_watchers() -> Refusal:
+    return not_allowed("no_watchers", "Nobody may watch this table.")

@@ -1,0 +1,1 @@
+"""What runs by itself at a table: its audience, its bots, its timers and its finished deals."""
