@@ -1,22 +1,21 @@
 FROM python:3.13-slim
 
-# For the bots' playouts, which take twice as long without it.
-RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev && rm -rf /var/lib/apt/lists
-
 WORKDIR /src
-COPY pyproject.toml setup.py README.md LICENSE ./
+COPY pyproject.toml README.md LICENSE ./
 COPY protocol protocol
 COPY server server
 COPY client_demo client_demo
 RUN python -m pip install --no-cache-dir .
 
 # A new volume takes its owner from this folder.
-RUN useradd --uid 10001 --no-create-home whist && install -d -o whist /data
+RUN useradd --uid 10001 --no-create-home whist && install -d -o whist /var/cache/whist /data
 USER 10001
 WORKDIR /data
 VOLUME /data
 
-ENV WHIST_HOST=0.0.0.0 WHIST_PORT=8000 WHIST_STORE=/data/tables.db
+ENV WHIST_HOST=0.0.0.0 WHIST_PORT=8000 WHIST_STORE=/data/tables.db NUMBA_CACHE_DIR=/var/cache/whist
+# Compiles the bots' search for this processor. On another, the server does so as it first needs it.
+RUN python -m whist_server.bots.search
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=15s CMD ["python", "-c", "import http.client, os, sys; server = http.client.HTTPConnection('127.0.0.1', int(os.environ['WHIST_PORT'])); server.request('GET', '/healthz'); sys.exit(server.getresponse().status != 200)"]
 CMD ["whist", "serve"]

@@ -28,7 +28,6 @@ FROM_DEBIAN = {
     "openssl": ("openssl",),
     "git": ("git",),
     "faketime": ("faketime",),
-    "build-essential": ("cc",),
 }
 FROM_CONDA_FORGE = {
     "valkey-server": ("valkey-server", "redis-server"),

@@ -1,6 +1,11 @@
+import os
+import subprocess
+import sys
+
 import pytest
 import structlog
 from hypothesis import settings
+from platformdirs import user_cache_dir
 
 from tests.harness.servers import ServerHere, ServerProcess
 
@@ -13,6 +18,13 @@ structlog.configure([structlog.processors.format_exc_info, structlog.processors.
 def pytest_addoption(parser):
     text = "run the simulation and the fuzzer this many times as long"
     parser.addoption("--longer", type=int, default=1, help=text)
+
+
+def pytest_sessionstart(session):
+    """Every process that a test starts finds the search compiled, whatever its home."""
+    os.environ.setdefault("NUMBA_CACHE_DIR", user_cache_dir("short-whist", appauthor=False))
+    if not hasattr(session.config, "workerinput"):
+        subprocess.run([sys.executable, "-m", "whist_server.bots.search"], check=True)
 
 
 @pytest.fixture

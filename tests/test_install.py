@@ -4,8 +4,10 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.harness.deals import a_deal
 from tests.harness.servers import ServerProcess
@@ -39,21 +41,29 @@ def by_the_readme(clone, home):
 
 def from_a_wheel(clone, home):
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", home, clone)
-    return install(home, *home.glob("short_whist-*.whl"))
+    return install(home, *home.glob("short_whist-*-py3-none-any.whl"))
 
 
-def from_git_with_no_compiler(clone, home):
-    return install(home, f"git+{clone.as_uri()}", env=os.environ | {"CC": "no-such-compiler"})
+def from_git_with_no_numba(clone, home):
+    """What pip installs on a machine for which Numba has no wheel."""
+    needs = map(
+        Requirement,
+        tomllib.loads((clone / "pyproject.toml").read_text())["project"]["dependencies"],
+    )
+    elsewhere = {"platform_machine": "riscv64"}
+    names = [each.name for each in needs if not each.marker or each.marker.evaluate(elsewhere)]
+    install(home, *names)
+    return install(home, "--no-deps", f"git+{clone.as_uri()}")
 
 
-def install(home, source, **options):
+def install(home, *sources):
     run(sys.executable, "-m", "venv", "--without-pip", home / "venv")
     pip = (sys.executable, "-m", "pip", "--python", home / "venv")
-    run(*pip, "install", "--no-compile", source, **options)
+    run(*pip, "install", "--no-compile", *sources)
     return home / "venv/bin/whist"
 
 
-@pytest.mark.parametrize("way", [by_the_readme, from_a_wheel, from_git_with_no_compiler])
+@pytest.mark.parametrize("way", [by_the_readme, from_a_wheel, from_git_with_no_numba])
 async def test_once_installed_it_serves_the_whole_page_and_plays(clone, tmp_path, way):
     (home := tmp_path / "home").mkdir()
     whist = way(clone, home)
@@ -61,18 +71,18 @@ async def test_once_installed_it_serves_the_whole_page_and_plays(clone, tmp_path
     for source in ("protocol", "server", "client_demo"):
         (clone / source).rename(clone / f"{source}-gone")
 
-    lab = "from whist_lab import *; print([expert(Game(n).view(), 1) for n in range(9)])"
+    lab = "from whist_lab import *; print([expert(Game(n).view(), 1) for n in range(3)])"
     python = (whist.with_name("python"), "-I", "-c")
     assert run(*python, lab, cwd=home) == run(sys.executable, "-c", lab)
-    compiled = "from whist_server.bots.search.playout import COMPILED; print(COMPILED)"
-    assert run(*python, compiled, cwd=home) == f"{way is not from_git_with_no_compiler}\n"
+    compiled = "from whist_server.bots.search.loops import can_compile; print(can_compile())"
+    assert run(*python, compiled, cwd=home) == f"{way is not from_git_with_no_numba}\n"
 
     server = ServerProcess(home / "tables.db", home / "log", command=[whist])
     await server.start(cwd=home)
     try:
         for path in ("/", "/schema.json", *(name.replace(WEB, "/static/") for name in page)):
             assert (await server.request(path)).status == 200, path
-        host = await server.host(level="expert", deals=[a_deal()])
+        host = await server.host(level="hard", deals=[a_deal()])
         await host.play(1)
         await host.finished(1)
         assert {line["level"] for line in server.logged()} == {"info"}

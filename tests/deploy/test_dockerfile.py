@@ -1,4 +1,4 @@
-"""No image is built: the Dockerfile's commands but for apt's run in a fresh environment."""
+"""No image is built: the Dockerfile's commands run in a fresh environment."""
 
 import asyncio
 import json
@@ -12,6 +12,9 @@ import pip
 from tests.harness.servers import Reachable
 from tests.harness.tools import ROOT, free_port
 from tests.harness.waiting import PATIENCE
+from whist_server.bots.search import cache
+
+CACHE = "/var/cache/whist"
 
 
 def steps(word):
@@ -26,7 +29,7 @@ def copy_sources(folder):
         for source in sources:
             assert f"!{source}" in let_in
             if (ROOT / source).is_dir():
-                skip = shutil.ignore_patterns("__pycache__", "*.egg-info", "*.so")
+                skip = shutil.ignore_patterns("__pycache__", "*.egg-info")
                 shutil.copytree(ROOT / source, folder / target, ignore=skip)
             else:
                 shutil.copy(ROOT / source, folder / target)
@@ -35,8 +38,9 @@ def copy_sources(folder):
 def test_the_server_runs_as_the_user_who_owns_the_volume():
     (user,), (volume,) = steps("USER"), steps("VOLUME")
     assert int(user) > 0
-    assert f"useradd --uid {user} " in steps("RUN")[-1]
-    assert steps("RUN")[-1].endswith(f" whist && install -d -o whist {volume}")
+    (made,) = [step for step in steps("RUN") if f"useradd --uid {user} " in step]
+    assert made.endswith(f" whist && install -d -o whist {CACHE} {volume}")
+    assert f"NUMBA_CACHE_DIR={CACHE}" in steps("ENV")[0]
     assert f"WHIST_STORE={volume}/" in steps("ENV")[0]
 
 
@@ -55,11 +59,15 @@ async def test_the_install_start_and_health_commands_work(tmp_path):
     install = environment | {"PIP_COMPILE": "0"}
     (pip_install,) = [step for step in steps("RUN") if " pip install " in step]
     subprocess.run(pip_install, shell=True, cwd=source, env=install, check=True)
-    assert list(packages.glob("whist_server/bots/search/_playout.*so"))
     shutil.rmtree(source)
 
     environment |= dict(x.split("=") for x in steps("ENV")[0].replace("/data", str(data)).split())
     environment |= {"WHIST_HOST": "127.0.0.1", "WHIST_PORT": str(server.port)}
+    environment["NUMBA_CACHE_DIR"] = str(tmp_path / "cache")
+    # This run has compiled the search once, and the image's step is left only to finish the job.
+    shipped = shutil.copytree(cache.folder(), tmp_path / "cache" / cache.folder().name)
+    (shipped / "complete").unlink()
+    subprocess.run(steps("RUN")[-1], shell=True, cwd=data, env=environment, check=True)
     # What compose.yaml passes when there is no domain.
     environment |= {"WHIST_PUBLIC_URL": "", "WHIST_TRUST_PROXY": ""}
     start = json.loads(steps("CMD")[0])
@@ -78,6 +86,7 @@ async def test_the_install_start_and_health_commands_work(tmp_path):
         host = await server.host(level="hard")
         await host.play(1)
         await host.finished(1)
+        assert "hurried" not in (await host.ask("review", "review", deal=1))["reasons"]
     finally:
         await server.drop_guests()
         process.terminate()

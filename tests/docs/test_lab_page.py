@@ -15,7 +15,7 @@ from tests.docs.pages import blocks, page, quoted, rows
 from whist_lab.observation import PARTS, SIZE
 
 PAGE = page("lab.md")
-LOOK, SEARCH, EPISODE = blocks(PAGE, "sh")
+LOOK, SEARCH, EPISODE, TRAIN = blocks(PAGE, "sh")
 
 
 @pytest.fixture
@@ -47,6 +47,13 @@ def test_an_episode_rewards_partners_alike(run):
     rewards = {agent: float(reward) for agent, reward in map(str.split, run(EPISODE).splitlines())}
     north, east, south, west = (rewards[f"player_{number}"] for number in range(4))
     assert north == south == -east == -west != 0
+
+
+def test_the_trained_policy_beats_random_cards_in_the_arena(run):
+    training, match = TRAIN.splitlines()
+    run(training)
+    report = json.loads(run(f"{match} --json"))
+    assert report["edge"] > report["margin"]
 
 
 def test_it_lists_every_attribute_of_a_game():

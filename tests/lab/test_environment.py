@@ -4,13 +4,14 @@ from itertools import accumulate
 
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import check_env
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pettingzoo.test import api_test, seed_test
 
 import whist_lab
 from tests.lab.positions import RULES, after, games, replayed
-from whist_lab import IllegalMoveError, sample
+from whist_lab import IllegalMoveError, normal, observe, sample
 from whist_lab.observation import PARTS
 from whist_protocol import Rules
 
@@ -110,3 +111,59 @@ def test_only_the_environment_needs_the_extra():
     done = subprocess.run([sys.executable, "-c", f"{code}; env()"], capture_output=True, text=True)
     assert "Trumps" in done.stdout
     assert "needs the extra `lab`" in done.stderr
+
+
+def test_a_view_gives_the_observation_that_the_environment_kept_up_with():
+    env, rng = whist_lab.env(), np.random.default_rng(1)
+    env.reset(seed=1)
+    for _ in range(52):
+        seat = rng.choice(list(AGENTS))
+        np.testing.assert_equal(env.observe(AGENTS[seat]), observe(env.game.view(seat)))
+        env.step(rng.choice(env.last()[0]["action_mask"].nonzero()[0]))
+    with pytest.raises(ValueError, match="seat's view"):
+        observe(env.game.view())
+
+
+def test_the_state_is_norths_observation_and_the_other_hands():
+    env = at(game := after(9))
+    state = env.state()
+    assert env.state_space.contains(state)
+    assert state[:-156].tolist() == seen(game, "N")["observation"]
+    held = [[env.cards[n] for n in np.flatnonzero(row)] for row in state[-156:].reshape(3, 52)]
+    assert held == [game.hands[seat] for seat in "ESW"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_single_agent_environment_passes_gymnasiums_own_check():
+    check_env(whist_lab.gym_env(partner="easy", opponents="hard"), skip_render_check=True)
+
+
+def test_the_single_agent_plays_souths_thirteen_cards_against_the_levels_asked_for():
+    def episode(env, seed):
+        env.reset(seed=seed)
+        steps = []
+        for _ in range(13):
+            action = env.cards.index(normal(env.game.view()))
+            assert env.game.turn == "S"
+            assert env.action_masks()[action]
+            steps.append(env.step(action)[1:3])
+        assert steps == [(0, False)] * 12 + [(env.game.tricks["NS"] - 6.5, True)]
+        return steps[-1][0]
+
+    good, bad = whist_lab.gym_env(opponents="easy"), whist_lab.gym_env(partner="easy")
+    assert sum(episode(good, seed) - episode(bad, seed) for seed in range(20)) > 10
+    with pytest.raises(ValueError, match="reset"):
+        good.step(0)
+    with pytest.raises(ValueError, match="grandmaster"):
+        whist_lab.gym_env(opponents="grandmaster")
+
+
+def test_the_single_agents_illegal_card_ends_the_episode_as_badly_as_can_be():
+    env = whist_lab.gym_env()
+    observation, _ = env.reset(seed=1)
+    assert env.step(observation["action_mask"].argmin())[1:] == (
+        -6.5,
+        True,
+        False,
+        {"illegal": True},
+    )

@@ -1,5 +1,6 @@
 """The four levels, each in terms of the maxims and the search."""
 
+from collections.abc import Callable
 from random import Random
 
 from whist_protocol.cards import Card, suit_of
@@ -15,10 +16,12 @@ _SEARCH_FROM = {"hard": 6, "expert": 13}
 """With how many cards in hand a level starts to search."""
 
 
-def choose(level: str, view: View, seed: int) -> Choice:
+def choose(
+    level: str, view: View, seed: int, *, out_of_time: Callable[[], bool] | None = None
+) -> Choice:
     """The card of a level whose turn it is. The same arguments always give the same card.
 
-    A level that we don't know plays as Normal.
+    A level that we don't know plays as Normal. A search stops early if it runs `out_of_time`.
     """
     legal = view.legal
     if len(legal) == 1:
@@ -28,14 +31,14 @@ def choose(level: str, view: View, seed: int) -> Choice:
     maxim, cards = _weigh_up(level, view)
     if len(cards) < 2:
         return maxim
-    from .search.judgement import as_expert, as_hard  # NumPy would slow the server's start
+    from .search.choice import as_expert, as_hard  # NumPy would slow the server's start
 
-    return (as_hard if level == "hard" else as_expert)(view, maxim, cards, seed)
+    return (as_hard if level == "hard" else as_expert)(view, maxim, cards, seed, out_of_time)
 
 
 def in_a_hurry(level: str, view: View) -> Choice:
-    """For a move that `searches`, when there is no time to: the instinct's card."""
-    from .search.instinct import favourite
+    """For a move that `searches`, when there is no time to: the network's card."""
+    from .search.network import favourite
 
     maxim, cards = _weigh_up(level, view)
     return Choice(favourite(view, cards, maxim.card), Reason.HURRIED)

@@ -1,8 +1,10 @@
 """Plays deals by the rules, with no table round them: no people, clock or log."""
 
+from copy import deepcopy
+
 from msgspec.structs import replace
 
-from whist_protocol.cards import SEATS, Card, Seat, Trump
+from whist_protocol.cards import PACK, SEATS, Card, Seat, Trump
 from whist_protocol.fold import fold
 from whist_protocol.shapes import Bot, Games, Hands, Layout, Pair, Rules, Seats
 from whist_protocol.snapshot import Snapshot
@@ -47,6 +49,13 @@ class Playthrough:
         for event in opening_events(self.table, layout, preset=False):
             fold(self.table, event)
 
+    @classmethod
+    def at(cls, table: Snapshot, hands: Hands) -> "Playthrough":
+        """From the middle of a deal. It takes over both arguments."""
+        new = cls.__new__(cls)
+        new.table, new.hands = table, hands
+        return new
+
     @property
     def turn(self) -> Seat | None:
         """Who is to play; nobody once the deal is over."""
@@ -71,3 +80,15 @@ class Playthrough:
         self.hands[deal.turn.seat].remove(card)
         for event in card_events(self.table, deal, deal.turn.seat, card):
             fold(self.table, event)
+
+    def after(self, card: Card) -> "Playthrough":
+        """As `play`, but on a copy, which shares with this one whatever a card leaves alone."""
+        table, hands = replace(self.table), self.hands.copy()
+        if (deal := table.deal) and deal.turn:
+            table.deal = replace(deal, played=deal.played[:])
+            hands[deal.turn.seat] = hands[deal.turn.seat][:]
+            if len(deal.played) == len(PACK) - 1:
+                table.sheet, table.games = table.sheet[:], deepcopy(table.games)
+        new = Playthrough.at(table, hands)
+        new.play(card)
+        return new

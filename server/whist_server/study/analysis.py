@@ -15,9 +15,7 @@ from ..bots.facts import facts_of
 from ..bots.levels import runs_of
 from ..bots.memory import Memory
 from ..bots.normal import by_the_maxims
-from ..bots.search.habits import Style
-from ..bots.search.reading import Reading
-from ..bots.search.trial import try_cards
+from ..bots.search.trial import Trial
 from ..bots.sense import silliness
 from ..bots.stakes import near_game
 from .finished_deal import FinishedDeal
@@ -85,12 +83,12 @@ def _by_expert(deal: FinishedDeal, index: int) -> bool:
 
 def _loss(view: View, card: Card, best: Choice) -> tuple[float, float | None]:
     """The tricks that a card loses; and the chance of the game, if that tells another story."""
-    reading, rng = Reading(view, Style.BOOK), np.random.default_rng(len(view.deal.played))
+    trial = Trial(view, seed=len(view.deal.played))
     tricks, chances = np.zeros(0), np.zeros(0)
     for deals in _DEALS:
-        trial = try_cards(view, [card, best.card], reading, deals, rng)
-        tricks = np.append(tricks, trial.tricks[1] - trial.tricks[0])
-        chances = np.append(chances, trial.chances[1] - trial.chances[0])
+        results = trial.try_cards([card, best.card], deals)
+        tricks = np.append(tricks, np.diff(results.tricks, axis=0))
+        chances = np.append(chances, np.diff(results.chances(view), axis=0))
         if abs(tricks.mean() - MISTAKE) > 2.5 * tricks.std() / np.sqrt(len(tricks)):
             break
     # Rounded as it is shown, so that two cards of one cost get one verdict.

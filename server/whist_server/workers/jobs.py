@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
-from .pool import Pool, WorkerError
+from .pool import Pool
 from .turns import Turns
 
 _Result = TypeVar("_Result")
@@ -18,8 +18,6 @@ class JobQueue:
         self.pool = pool
         self.waiting: Turns[Job] = Turns()
         self.running: dict[Job, asyncio.Task[None]] = {}
-        self.started = asyncio.Event()
-        """Set once the first job has ended, well or badly."""
         self._work: dict[Job, Callable[[], Any]] = {}
 
     def run(
@@ -56,10 +54,9 @@ class JobQueue:
             result = await self.pool.run(work)
             if not job.done():
                 job.set_result(result)
-        except WorkerError as error:
+        except Exception as error:  # a `WorkerError`, or work that could not be sent
             if not job.done():
                 job.set_exception(error)
         finally:
             del self.running[job]
-            self.started.set()
             self._start_some()

@@ -19,6 +19,9 @@ class Pool(Protocol):
     size: int
     """How many jobs it runs at once."""
 
+    async def ready(self) -> bool:
+        """Waits the moment that it takes to start. False while the search is being compiled."""
+
     async def run(self, work: Callable[[], _Result]) -> _Result:
         """Raises `WorkerError`, and logs why, if the work fails."""
 
@@ -29,6 +32,9 @@ class InProcess:
     """Works on the event loop itself: for simulations, and where there are no processes."""
 
     size = 1
+
+    async def ready(self) -> bool:
+        return True
 
     async def run(self, work: Callable[[], _Result]) -> _Result:
         try:

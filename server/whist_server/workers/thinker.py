@@ -23,8 +23,9 @@ _WITH_NO_PAUSE = 2.0
 """Seconds that a bot at an instant table waits for its search."""
 _NEARLY_DONE = 0.05
 """Seconds more, for a search that has begun."""
+_SHARE_OF_PAUSE = 0.7
+"""For how much of it an uncompiled search goes on."""
 _WARN_EVERY = 60.0
-_PLAYOUTS_IN_C = "whist_server.bots.search._playout"
 
 _decode_view = msgspec.msgpack.Decoder(View).decode
 
@@ -65,10 +66,15 @@ class Thinker:
         return choice
 
     async def search(self, search: Search) -> bots.Choice:
-        """The searched card or, if its pause runs out first, the instinct's."""
+        """The searched card or, if that can't be had within its pause, the network's."""
         started = time.perf_counter()
         try:
-            choice = await self._in_time(search) or self._hurry(search, "overload")
+            if search.must_finish:
+                choice = await self._in_full(search)
+            elif await self._jobs.pool.ready():
+                choice = await self._in_time(search) or self._hurry(search, "overload")
+            else:
+                choice = self._hurry(search, "compiling")
         except WorkerError:
             choice = self._hurry(search, "worker_lost")
         self._metrics.thinking.labels(search.level).observe(time.perf_counter() - started)
@@ -77,39 +83,47 @@ class Thinker:
     def close(self) -> None:
         self._jobs.close()
 
-    async def _in_time(self, search: Search) -> bots.Choice | None:
-        job, workers = self._queue(search), self._jobs
-        if search.must_finish:
-            try:
-                return await job
-            except WorkerError:  # most likely another job's fault, or nobody's
-                return await self._queue(search)
+    async def _in_full(self, search: Search) -> bots.Choice:
         try:
-            await workers.started.wait()  # a server's first card is better late than hurried
-            await asyncio.wait([job], timeout=search.pause or _WITH_NO_PAUSE)
-            if job in workers.running:
+            return await self._queue(search, None)
+        except WorkerError:  # most likely the worker's fault, and not the job's
+            return await self._queue(search, None)
+
+    async def _in_time(self, search: Search) -> bots.Choice | None:
+        seconds = search.pause or _WITH_NO_PAUSE
+        job = self._queue(search, time.monotonic() + _SHARE_OF_PAUSE * seconds)
+        try:
+            await asyncio.wait([job], timeout=seconds)
+            if not job.done() and job in self._jobs.running:
                 await asyncio.wait([job], timeout=_NEARLY_DONE)
             return job.result() if job.done() else None
         finally:
             job.cancel()
 
-    def _queue(self, search: Search) -> asyncio.Future[bots.Choice]:
-        question = search.level, search.view, search.seed
+    def _queue(self, search: Search, deadline: float | None) -> asyncio.Future[bots.Choice]:
+        question = search.level, search.view, search.seed, deadline
         return self._jobs.run(_search, *question, address=search.address, urgent=search.pause > 0)
 
     def _hurry(self, search: Search, cause: str) -> bots.Choice:
         self._metrics.hurried.labels(cause).inc()
-        if time.monotonic() - self._warned_at > _WARN_EVERY:
+        if cause != "compiling" and time.monotonic() - self._warned_at > _WARN_EVERY:
             self._warned_at = time.monotonic()
-            waiting, compiled = len(self._jobs.waiting), bool(find_spec(_PLAYOUTS_IN_C))
+            waiting, compiled = len(self._jobs.waiting), bool(find_spec("numba"))
             logger.warning("bots_think_less", cause=cause, waiting=waiting, compiled=compiled)
         level, view = search.level, _decode_view(search.view)
         return _come_what_may(level, view, search.seed, lambda: bots.in_a_hurry(level, view))
 
 
-def _search(level: str, encoded: bytes, seed: int) -> bots.Choice:
+def _search(level: str, encoded: bytes, seed: int, deadline: float | None) -> bots.Choice:
+    """Compiled, a whole search takes milliseconds, so only the uncompiled looks at the time."""
+    from ..bots.search.loops import can_compile
+
     view = _decode_view(encoded)
-    return _legal(view, bots.choose(level, view, seed))
+    if deadline is None or can_compile():
+        return _legal(view, bots.choose(level, view, seed))
+    return _legal(
+        view, bots.choose(level, view, seed, out_of_time=lambda: time.monotonic() > deadline)
+    )
 
 
 def _come_what_may(

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.harness.waiting import eventually
 from tests.server.workers.jobs import after
 from whist_server.workers.jobs import JobQueue
 from whist_server.workers.pool import InProcess, WorkerError
@@ -32,3 +33,16 @@ async def test_the_pool_with_no_processes_works_here_and_fails_in_the_same_way()
     with pytest.raises(WorkerError):
         await failing
     assert await following == os.getpid()
+
+
+async def test_a_worker_that_dies_as_it_starts_fails_one_job_and_is_replaced():
+    queue = JobQueue(pool := Processes(1, niceness=0, time_limit=60))
+    try:
+        job = queue.run(int, "1")
+        await eventually(lambda: any(worker._process for worker in pool._workers))
+        next(iter(pool._workers))._process.kill()
+        with pytest.raises(WorkerError):
+            await job
+        assert await queue.run(int, "2") == 2
+    finally:
+        queue.close()

@@ -1,5 +1,5 @@
 """Hard's and Expert's search: deal the unseen cards as the play suggests, and try each card.
 
-Everything here works on NumPy arrays that run over hundreds of deals at once. A call to NumPy costs
-as much as a thousand of its additions, so whatever can be is looked up in a table.
+`kernel/` has the inner loops, which `compiler.py` hands to Numba. `trial.py` runs them for one
+seat's view, and `choice.py` decides which cards to try, and for how long.
 """

@@ -1,3 +1,0 @@
-from .holdings import Ints
-
-def play_out(deals: Ints, has_trumps: bool, played: int, tables: tuple[Ints, ...], /) -> None: ...
