@@ -66,6 +66,7 @@ def test_it_gives_every_function_with_its_parameters():
     assert {name: parameters for name, *parameters in calls} == {
         name: list(inspect.signature(function).parameters)
         for name, function in inspect.getmembers(whist_lab, inspect.isfunction)
+        if name in whist_lab.__all__
     }
 
 
