@@ -35,7 +35,7 @@ class Solo(Socket):
         self._waits, self._rng, self._whist = waits, rng, Whist()
         self._loop = asyncio.get_running_loop()
         self._settled: asyncio.Future[Message] = self._loop.create_future()
-        self._greeted = self._paced = self._new_trick = self._has_par = False
+        self._paced = self._new_trick = False
         self._deal = self._to_skip = 0
         self._card_due: float | None = None
         self._analyses: list[list[float]] = []
@@ -56,7 +56,7 @@ class Solo(Socket):
     def on_frame(self, payload: bytes) -> None:
         now = perf_counter()
         for message in self._whist.read(self, payload):
-            kind, greeted, self._greeted = message.type, self._greeted, True
+            kind = message.type
             if kind == "turn":
                 self._on_turn(message, now)
             elif kind == "card_played":
@@ -69,9 +69,7 @@ class Solo(Socket):
                 self._on_score(now)
             elif kind == "analysis":
                 self._analyses.pop(0).append(now)
-            elif kind == "me":
-                self._has_par = True
-            elif kind == "error" and greeted:  # an older server refuses `hello`
+            elif kind == "error":
                 self._waits.errors[f"refused: {message.code}"] += 1
 
     def on_lost(self) -> None:
@@ -92,8 +90,7 @@ class Solo(Socket):
 
     def _on_score(self, now: float) -> None:
         self._deal, self._new_trick = self._deal + 1, False
-        if self._has_par:
-            self._say("par", {"deal": self._deal})
+        self._say("par", {"deal": self._deal})
         if self._rng.random() < _ANALYSED:
             self._say("review", {"deal": self._deal})
             self._say("analyse", {"deal": self._deal, "seat": "S"})

@@ -3,7 +3,8 @@
 import asyncio
 import json
 import tempfile
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,15 +16,15 @@ from typing import Any
 import msgspec
 
 from whist_protocol.tournament_commands import OpenTournament
-from whist_server import codes
+from whist_server import codes, kinds
+from whist_server.challenges import decide as rules
+from whist_server.challenges import field
+from whist_server.challenges.log import Kept
+from whist_server.challenges.state import BotResult, ChallengeEntry, Finisher
 from whist_server.config import Config
-from whist_server.live.directing import field
-from whist_server.live.directing.codec import TOURNAMENT, Kept
-from whist_server.live.runtime import Runtime
+from whist_server.node import Node
 from whist_server.store import open_store
-from whist_server.store.interface import Kind, StoreOptions
-from whist_server.tournament import challenge as rules
-from whist_server.tournament.state import BotResult, ChallengeEntry, Finisher, State
+from whist_server.store.interface import StoreOptions
 from whist_server.workers.pool import Pools
 
 from ..load.crowd import PATIENCE, next_source
@@ -161,37 +162,42 @@ async def _finish(server: Server, code: str) -> tuple[float, int, str]:
     return waited, player.received - player.received_by_then, who
 
 
+@asynccontextmanager
+async def _node(path: str) -> AsyncIterator[Node]:
+    store = await open_store(path, StoreOptions(kinds.KINDS))
+    with closing(Node(store, Config(), Pools(), visiting=True)) as node:
+        yield node
+    await store.close()
+
+
 async def _fill(path: str, finishers: int) -> str:
-    runtime, code = (
-        Runtime(await open_store(path, StoreOptions()), Config(), Pools()),
-        codes.new_code(),
-    )
-    rng = Random(finishers)
+    code, rng = codes.new_code(), Random(finishers)
     new = rules.new_challenge(OpenTournament("challenge"), None, rng)
-    _, cards = field.play_south("normal", 1, new.layouts[0], "H", 0)
-    deals = msgspec.json.decode(cards, type=Kept).deals * rules.DEALS
+    deals = [field.play_south("normal", 1, new.layouts[0], "H", 0)] * rules.DEALS
     entries = [
         ChallengeEntry(bot=BotResult(level, deal, 7)) for level, deal in rules.bots_to_play(new)
     ]
-    with runtime.tournaments.directors.held(code) as director:
+    async with _node(path) as node:
+        with node.tournaments.logs.held(code) as live:
 
-        async def append(entry: ChallengeEntry) -> State:
-            return await director.ask(lambda _: entry, new)
+            async def append(entry: ChallengeEntry) -> None:
+                await live.ask(lambda _: entry, new)
 
-        for entry in entries:
-            await append(entry)
-        for number in range(finishers):
-            one = Finisher(f"{number:016}", "Somebody", [rng.randint(3, 10) for _ in deals])
-            await append(ChallengeEntry(finisher=one, cards=msgspec.json.encode(Kept(deals, one))))
-    runtime.close()
-    await runtime.store.close()
+            for entry in entries:
+                await append(entry)
+            for number in range(1, finishers + 1):
+                one = Finisher(f"{number:016}", "Somebody", [rng.randint(3, 10) for _ in deals])
+                kept = msgspec.json.encode(Kept(deals, one))
+                recorded = number + 1, [one.player]  # these have no records to be told
+                await append(
+                    ChallengeEntry(finisher=one, recorded=recorded, records={one.player: kept})
+                )
     return code
 
 
 async def _stored(path: str, code: str, player: str) -> int:
-    """The player's own record, and the state that every checkpoint writes again."""
-    store = await open_store(path, StoreOptions())
-    own = await store.read_item(Kind.TOURNAMENT, code, player)
-    state = await TOURNAMENT.read(store, code)
-    await store.close()
+    """The player's own record, and the state that every snapshot writes again."""
+    async with _node(path) as node:
+        (own,) = await node.store.read_records(kinds.TOURNAMENT, [(code, player)])
+        state = await node.tournaments.logs.read(code)
     return len(own or b"") + len(msgspec.json.encode(state))

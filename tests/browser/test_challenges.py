@@ -14,8 +14,8 @@ from tests.harness.entrant import Entrant
 from tests.harness.field import quick_field_fixture  # noqa: F401
 from tests.harness.tools import ROOT
 from whist_server import kinds
-from whist_server.live.directing import daily
-from whist_server.tournament import challenge as rules
+from whist_server.challenges import daily
+from whist_server.challenges import decide as rules
 
 pytestmark = [in_browser, pytest.mark.usefixtures("quick_field")]
 
@@ -27,7 +27,7 @@ DAY = 20_000  # 4 October 2024
 def calendar(monkeypatch):
     """`calendar.append(n)` makes it day n."""
     days = [DAY]
-    monkeypatch.setattr(daily, "today", lambda: days[-1])
+    monkeypatch.setattr(daily, "today", lambda *_: days[-1])
     return days
 
 

@@ -76,7 +76,7 @@ def refusals_in_the_source():
                 yield first, third or ""
             elif name == "not_allowed":
                 yield "not_allowed", first
-            elif name == "take" and file.parent.name in ("live", "session"):
+            elif name == "take" and given:
                 yield "rate_limited", second or ""
 
 

@@ -79,6 +79,9 @@ class Tabletop:
         self.here.add(name)
         return self.step(seating.join, name, seat, newcomer(name))
 
+    def lobby(self):
+        return seating.lobby(self.table, "", newcomer("Somebody new"), None, self.context())
+
     def drop(self, *names):
         self.here -= set(names)
         return self.step(absence.take_attendance, self.here, self.now)

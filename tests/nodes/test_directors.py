@@ -8,7 +8,7 @@ from tests.harness.entrant import Entrant
 from tests.harness.field import quick_field_fixture  # noqa: F401
 from tests.harness.waiting import eventually
 from whist_server import kinds
-from whist_server.live.directing.director import Director
+from whist_server.challenges.service import ChallengeDirector
 
 pytestmark = pytest.mark.usefixtures("quick_field")
 
@@ -66,12 +66,16 @@ async def test_a_result_stranded_at_its_table_is_found_though_its_player_never_r
     await ala.tell("leave")
     ola = await Entrant.entering(two[1], ala.code, "Ola")
     with monkeypatch.context() as patch:  # the node dies between the last card and the next step
-        patch.setattr(Director, "table_changed", lambda *_: None)
+        patch.setattr(ChallengeDirector, "deal_ended", lambda *_: asyncio.sleep(600))
         await ola.play()
         await ola.finished(1)
         await two[1].stop()
-    assert (await two[0].node.tournaments.logs.read(ala.code)).finishers == 0
-    (line,) = (await ala.tell("me"))["tournaments"]
+
+    async def found():
+        (line,) = (await ala.tell("me"))["tournaments"]
+        return line.get("finished") and line
+
+    line = await eventually(found)
     assert (line["finished"], line["unseen"]) == (["Ola"], 1)
 
 

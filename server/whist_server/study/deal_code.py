@@ -4,7 +4,7 @@ Sixteen bytes: the version and the game; dealer, seat, level and honours; trumps
 level; two bits for each card's holder. They are masked, only so that nobody reads the cards at a
 glance, by their own checksum, which comes first.
 
-Version 1 is Short Whist with a turn-up and a Normal partner. It is written wherever it will do.
+Version 1 reads the same way: it knew only Short Whist with a turn-up and a Normal partner.
 """
 
 import base64
@@ -19,6 +19,7 @@ from whist_protocol.shapes import Layout, Level, Rules, no_cards
 from ..engine.dealing import flaw, rotated
 from ..refusal import Refusal
 
+_VERSION = 2
 _LEVELS: tuple[Level, ...] = ("easy", "normal", "hard", "expert")
 _PARTNERS: tuple[Level, ...] = ("normal", "easy", "hard", "expert")
 _TRUMPS: tuple[Trump, ...] = ("H", "D", "S", "C", "NT")
@@ -58,8 +59,7 @@ def encode(
         for number, holder in enumerate(SEATS)
         for card in layout.hands[holder]
     )
-    version = 2 if game or trumps >= len(PACK) else 1
-    plain = bytes([version | game << 2, options | honours << 6, trumps]) + holders.to_bytes(13)
+    plain = bytes([_VERSION | game << 2, options | honours << 6, trumps]) + holders.to_bytes(13)
     checksum = _checksum(plain)
     return base64.b32encode(checksum + _masked(plain, checksum)).decode().lower()
 
@@ -77,7 +77,7 @@ def decode(code: str) -> SharedDeal:
         plain[1],
         divmod(plain[2], 64),
     )
-    if version not in (1, 2) or game >= len(_GAMES) or trumps >= len(PACK) + len(_TRUMPS):
+    if version not in (1, _VERSION) or game >= len(_GAMES) or trumps >= len(PACK) + len(_TRUMPS):
         raise damaged()
     holders, hands = int.from_bytes(plain[3:]), no_cards()
     for place, card in enumerate(PACK):

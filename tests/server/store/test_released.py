@@ -2,9 +2,6 @@
 
 import json
 import shutil
-import sqlite3
-import time
-from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,7 +11,7 @@ from tests.harness.deals import a_deal
 from tests.harness.entrant import Entrant
 from tests.harness.field import quick_field_fixture  # noqa: F401
 from tests.harness.valkey import valkey_fixture  # noqa: F401
-from whist_server.live.directing import daily
+from whist_server.challenges import daily
 
 SAMPLES = Path(__file__).parent / "released"
 
@@ -38,15 +35,8 @@ async def into_valkey(valkey, commands):
     return valkey.url
 
 
-def used_today(store):
-    with closing(sqlite3.connect(store)) as db, db:
-        (table,) = db.execute("SELECT name FROM sqlite_master WHERE sql LIKE '%used_at REAL%'")
-        db.execute(f"UPDATE {table[0]} SET used_at = ?", [time.time()])
-    return store
-
-
 async def test_format_1_on_sqlite_opens_whole_and_plays_on(serve_here, tmp_path):
-    store = used_today(shutil.copy(SAMPLES / "format-1.sqlite", tmp_path))
+    store = shutil.copy(SAMPLES / "format-1.sqlite", tmp_path)
     server, hosts = await serve_here(store), []
     for known in sample("format-1.sqlite"):
         host = await server.resume(SimpleNamespace(**known))
@@ -82,11 +72,11 @@ async def test_format_1_on_valkey_opens_whole_and_plays_on(valkey, serve_here):
 async def test_format_2_opens_whole_and_plays_on(kind, valkey, serve_here, tmp_path, monkeypatch):
     """A player with a record, a table in mid-trick, a daily, a challenge and a drive in play."""
     known = SimpleNamespace(**sample(f"format-2.{kind}"))
-    monkeypatch.setattr(daily, "today", lambda: known.day)
+    monkeypatch.setattr(daily, "today", lambda *_: known.day)
     if kind == "valkey":
         server = await serve_here(await into_valkey(valkey, known.commands))
     else:
-        server = await serve_here(used_today(shutil.copy(SAMPLES / "format-2.sqlite", tmp_path)))
+        server = await serve_here(shutil.copy(SAMPLES / "format-2.sqlite", tmp_path))
 
     async def player():
         return await Entrant.arrive(server, like=known)

@@ -30,6 +30,7 @@ def test_a_code_carries_the_whole_deal(seed, dealer, seat, level, honours):
 def test_a_link_that_was_once_sent_goes_on_working():
     deal = decode(RELEASED)
     assert (deal.seat, deal.level, deal.honours) == ("W", "hard", True)
+    assert (deal.rules, deal.partner) == (Rules(), "normal")
     assert (deal.layout.dealer, deal.layout.turn_up) == ("S", "2D")
     assert deal.layout.hands["E"] == [rank + "H" for rank in "23456789TJQKA"]
 
@@ -56,9 +57,3 @@ def test_a_code_carries_the_game_this_deals_trumps_and_the_partner(rules, trumps
     deal = decode(encode(layout, "W", "hard", honours=False, rules=rules, partner=partner))
     assert (deal.rules, deal.partner) == (Rules(rules.game, rules.length, trumps), partner)
     assert deal.layout == Layout("E", None if trumps else layout.turn_up, layout.hands)
-
-
-def test_a_code_that_release_1_could_have_made_is_still_the_one_that_it_made():
-    deal = decode(RELEASED)
-    assert (deal.rules, deal.partner) == (Rules(), "normal")
-    assert encode(deal.layout, deal.seat, deal.level, honours=deal.honours) == RELEASED

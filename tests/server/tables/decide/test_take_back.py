@@ -3,10 +3,11 @@ import pytest
 from msgspec.structs import replace
 
 from tests.harness.deals import a_deal
-from tests.harness.tabletop import Tabletop
+from tests.harness.tabletop import Tabletop, newcomer
 from whist_server.study.finished_deal import finished_deal
-from whist_server.tables.decide import take_back
-from whist_server.tables.state import Entry, Table, help_given
+from whist_server.tables.decide import seating, take_back
+from whist_server.tables.decide.playing import help_given
+from whist_server.tables.state import Entry, Table
 
 
 def after(cards, *friends):
@@ -68,7 +69,7 @@ def test_that_deal_alone_is_marked_as_assisted(aid):
     aid(top)
     assert top.play_deal()[2].assisted
     assert top.public.deal.assisted
-    assert finished_deal(top.table, 0).assisted
+    assert finished_deal(top.public, top.table.reasons, 0).assisted
     top.next_deal()
     assert not top.play_deal()[2].assisted
 
@@ -135,3 +136,10 @@ def test_one_who_comes_back_from_a_stand_in_is_asked_too():
     assert request(top).awaited == ["W"]
     top.reconnect("Bob")
     assert request(top).awaited == ["N", "W"]
+
+
+def test_a_program_agrees_by_itself():
+    top = after(2)
+    top.step(seating.join, "Bot", "N", replace(newcomer("Bot"), program=True))
+    top.send("Ann", "take_back")
+    assert (request(top), top.public.deal.played) == (None, [])

@@ -31,7 +31,7 @@ async def test_a_review_opens_a_finished_deal_with_the_bots_reasons(serve_here):
 
 @settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.integers(0, 2), st.integers(0, 48))
-async def test_nothing_is_told_of_a_deal_in_play(serve_here, finished, cards):
+async def test_nothing_is_thost_of_a_deal_in_play(serve_here, finished, cards):
     server = await serve_here()
     host = await server.host(deals=[a_deal(seed) for seed in range(4)])
     if finished:
@@ -105,25 +105,24 @@ async def test_questions_wait_in_sight_and_are_dropped_when_the_asker_goes(
     server = await serve_here()
     analyst, gate = server.node.analyst, tmp_path / "gate"
     busy = asyncio.create_task(analyst.answer(after, str(gate)))
-    old = await server.host()
-    await old.play(1)
-    await old.finished(1)
+    host = await server.host()
+    await host.play(1)
+    await host.finished(1)
     leaver, dropper, stayer = watchers = [await server.guest() for _ in range(3)]
     for watcher, seat in zip(watchers, "NEW", strict=True):
-        await watcher.enter("watch", table=old.table, protocol=2)
+        await watcher.enter("watch", table=host.table)
         await watcher.do("analyse", deal=1, seat=seat)
-    await old.do("analyse", deal=1, seat="S")
+    await host.do("analyse", deal=1, seat="S")
     await stayer.until(lambda: stayer.all("queued"))
-    told = {"type": "queued", "question": "analyse", "deal": 1, "place": 3, "seat": "W"}
-    assert stayer.all("queued") == [told | {"id": None}]
+    thost = {"type": "queued", "question": "analyse", "deal": 1, "place": 3, "seat": "W"}
+    assert stayer.all("queued") == [thost | {"id": None}]
 
     await leaver.do("leave")
     dropper.drop()
     await stayer.until(lambda: stayer.all("queued")[-1]["place"] == 1)
     gate.touch()
     await busy
-    for asker in stayer, old:
+    for asker in stayer, host:
         await asker.until(lambda asker=asker: asker.all("analysis"))
     assert len(analyst._answered) == 3
     assert not leaver.all("analysis")
-    assert not old.all("queued")

@@ -7,6 +7,7 @@ import pytest
 from tests.harness.deals import a_deal, a_suit_each
 from tests.harness.waiting import eventually
 from whist_server import kinds
+from whist_server.players.service.spreading import TableKeeper
 
 
 async def sit(guest, **fields):
@@ -143,21 +144,16 @@ async def test_a_new_key_voids_the_old_one_and_all_that_it_opened(serve_here):
     assert (await server.player(me["key"])).me["deals"] == 1
 
 
-async def test_a_device_that_comes_straight_back_does_not_outrun_a_new_key(serve_here, monkeypatch):
+async def test_a_new_key_holds_before_any_table_has_heard_of_it(serve_here, monkeypatch):
+    monkeypatch.setattr(TableKeeper, "void_tokens", lambda *_: asyncio.sleep(600))
     server = await serve_here()
     ala = await sit(await server.player())
-    thief, players = await server.player(ala.key), server.node.players
-    at_table = players.at_table
-
-    async def then_the_thief_sits_down(code, step):
-        await at_table(code, step)
-        if not thief.all("joined"):
-            await thief.enter("join", table=ala.table, name="x")
-
-    monkeypatch.setattr(players, "at_table", then_the_thief_sits_down)
-    await ala.ask("new_key", "me")
-    await thief.until(lambda: thief.all("left"))
-    assert await thief.refusal("resume", table=ala.table, token=thief.token) == "bad_token"
+    thief, owner = [await server.player(ala.key) for _ in range(2)]
+    await owner.send("new_key")
+    await thief.until(lambda: thief.all("signed_out"))
+    await ala.until(lambda: ala.all("left"))
+    assert await thief.refusal("resume", table=ala.table, token=ala.token) == "bad_token"
+    assert (await thief.enter("join", table=ala.table, name="x")).seat != ala.seat
 
 
 async def test_a_name_changes_at_every_table_and_old_lines_keep_their_author(serve_here):
@@ -189,7 +185,7 @@ async def test_erasing_frees_the_seats_and_leaves_nothing_of_the_player(serve_he
     await ala.until(lambda: ala.all("left"))
     await friend.until(lambda: friend.status("S") is None)
     assert await ala.refusal("hello", key=ala.key) == "bad_token/unknown_key"
-    assert await server.node.store.read_deal(kinds.PLAYER, ala.key[:16], 1) is None
+    assert await server.node.records.deals(ala.key[:16], [1]) == [None]
     assert server.node.store.count(kinds.PLAYER) == 0
 
 
@@ -206,10 +202,12 @@ async def test_players_are_limited_by_address_and_in_all_where_the_idle_go_first
     server = await serve_here(rate_limits=True, max_players_per_address=3, max_players=2)
     await sit(await server.player())
     idle = await server.player()
-    await eventually(lambda: not server.node.players.logs.awake)
+    idle.drop()
+    await eventually(lambda: idle.key[:16] not in server.node.players.logs.awake)
     await sit(await server.player())
-    assert await idle.refusal("me") == "bad_token/unknown_key"
-    assert await idle.refusal("hello") == "rate_limited/too_many_players"
+    back = await server.guest()
+    assert await back.refusal("hello", key=idle.key) == "bad_token/unknown_key"
+    assert await back.refusal("hello") == "rate_limited/too_many_players"
     server = await serve_here(max_players=1)
     await sit(await server.player())
     assert await (await server.guest()).refusal("hello") == "unavailable/server_full"
@@ -241,18 +239,18 @@ async def test_one_who_is_let_in_gets_the_seat_but_not_the_record_until_the_key_
 
 
 @pytest.mark.parametrize("end", ["refused", "back", "withdrawn", "dropped"])
-async def test_a_knock_ends_with_a_no_the_players_return_or_the_newcomers_going(serve_here, end):
+async def test_a_knock_ends_with_a_no_from_table_or_seat_or_the_newcomers_going(serve_here, end):
     server = await serve_here()
     host = await server.host(wait=True)
     friend, other = await server.join(host), await server.guest()
-    assert await other.refusal("knock", table=host.table, seat="N") == "not_allowed/nobody_absent"
+    assert await other.refusal("knock", table=host.table, seat="E") == "not_allowed/nobody_absent"
     friend.drop()
     await host.until(lambda: host.status("N") == "away")
     await other.ask("knock", "knocking", table=host.table, seat="N")
     if end == "refused":
         await host.do("let_in", seat="N", agree=False)
     elif end == "back":
-        await server.resume(friend)
+        await (await server.resume(friend)).do("let_in", seat="N", agree=False)
     elif end == "withdrawn":
         await other.do("leave")
     else:

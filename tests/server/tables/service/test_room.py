@@ -101,7 +101,8 @@ async def test_join_leave_join_sent_together_takes_one_seat(serve_here):
     for kind in ("join", "leave", "join"):
         await guest.send(kind, table=host.table, name="Ann")
     await guest.do("ready")
-    assert " ".join(m["type"] for m in guest.log) == "joined snapshot left joined snapshot pong"
+    heard = [message["type"] for message in guest.log if message["type"] != "may"]
+    assert " ".join(heard) == "joined snapshot left joined snapshot pong"
     assert [p["kind"] for p in guest.snapshot["seats"].values()].count("human") == 2
 
 
@@ -119,7 +120,7 @@ async def test_a_fault_after_a_move_is_stored_is_answered_and_loses_nothing(
     host = await server.host(deals=[a_deal()], pace="slow")
     card = host.legal[0]
     with monkeypatch.context() as patch:
-        patch.setattr("whist_server.live.audience.private_events", lambda *_: 1 / 0)
+        patch.setattr("whist_server.tables.service.audience.private_events", lambda *_: 1 / 0)
         assert await host.refusal("play", card=card) == "unavailable/table_damaged"
     assert host.all("left")[0]["reason"] == "table_damaged"
     await eventually(lambda: not server.node.tables.ordinary.awake)

@@ -1,11 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.harness.deals import a_suit_each
 from tests.harness.tabletop import Tabletop, newcomer
 from whist_protocol import Human
 from whist_server.study.finished_deal import finished_deal
-from whist_server.tables.decide import people, returning, seating
-from whist_server.tables.state import Occupant
+from whist_server.tables.decide import knocking, people, returning, seating
 
 
 def after_a_rubber(*guests):
@@ -49,13 +49,13 @@ def test_totals_and_a_finished_deals_players_stay_with_their_people(change):
 )
 def test_names_that_look_alike_are_told_apart(name, number):
     top = Tabletop()
-    top.step(seating.join, name, "N", newcomer("other"), 0)
+    top.step(seating.join, name, "N", newcomer("other"))
     assert top.public.people["N"].namesake == number
 
 
 def test_lines_of_chat_stay_with_their_author_when_namesakes_swap():
     top = Tabletop(wait=True)
-    top.step(seating.join, "Ann", "N", newcomer("other"), 0)
+    top.step(seating.join, "Ann", "N", newcomer("other"))
     top.send("other", "chat", text="mine")
     top.send("Ann", "change_seat", seat="N")
     assert top.public.talk[-1].person == top.public.people["S"] != top.public.people["N"]
@@ -77,7 +77,7 @@ def test_a_deal_knows_who_played_each_card():
         top.play_card()
     top.join("Bob", "N")
     top.play_deal()
-    deal = finished_deal(top.table, 0)
+    deal = finished_deal(top.public, top.table.reasons, 0)
     norths = [deal.player_of(i).name for i, seat in enumerate(deal.players) if seat == "N"]
     assert norths == ["Fogg"] * 5 + ["Bob"] * 8
 
@@ -101,17 +101,32 @@ def test_without_a_key_those_present_can_give_back_seat_name_and_total(freed):
     top.drop("Bob")
     if freed:
         top.send("Ann", "remove", seat="E")
-    top.step(returning.knock, "E", Occupant("new"))
-    assert top.step(returning.knock, "E", Occupant("rival")) == "not_allowed/knock_open"
+    top.step(knocking.knock, "E", newcomer("new"))
+    assert top.step(knocking.knock, "E", newcomer("rival")) == "not_allowed/knock_open"
     top.send("Ann", "let_in", seat="E")
-    assert (top.table.seat_of("new"), top.public.seats["E"].name) == ("E", "Bob")
+    assert (top.table.proven_by("new")[0], top.public.seats["E"].name) == ("E", "Bob")
     assert (evening(top), top.public.knocks) == (totals, [])
 
 
-def test_nobody_is_let_in_with_nobody_there():
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda top: top.send("Ann", "configure", locked=True),
+        lambda top: top.send("Ann", "configure", listed=True),
+        lambda top: top.join("Bob") and top.send("Bob", "leave"),
+    ],
+)
+def test_nobody_is_let_in_with_nobody_there(then):
+    then(top := Tabletop())
+    top.drop("Ann")
+    assert top.step(knocking.knock, "S", newcomer("new")) == "not_allowed/nobody_present"
+
+
+def test_one_who_has_only_played_alone_needs_nobodys_word():
     top = Tabletop()
     top.drop("Ann")
-    assert top.step(returning.knock, "S", Occupant("new")) == "not_allowed/nobody_present"
+    top.step(knocking.knock, "S", newcomer("new"))
+    assert (top.table.proven_by("new")[0], top.public.deal.visitors) == ("S", {"S": "Ann"})
 
 
 @pytest.mark.parametrize("waits", [False, True])
@@ -144,18 +159,18 @@ def test_a_table_that_everybody_has_left_says_so_and_keeps_no_chat():
     top.send("Ann", "chat", text="private")
     top.send("Ann", "leave")
     assert top.public.talk == []
-    assert seating.lobby(top.table, "", 0, newcomer("Eve")).deserted
+    assert top.lobby().deserted
 
 
 def test_a_program_is_shown_as_one_for_as_long_as_the_seat_is_its_own():
     top = Tabletop(wait=True)
-    top.step(seating.join, "Bot", "E", seating.Newcomer(Occupant("Bot", program=True), "Bot"), 0)
+    top.step(seating.join, "Bot", "E", replace(newcomer("Bot"), program=True))
     top.send("Bot", "change_seat", seat="W")
     top.step(people.rename, "W", "Better")
     top.drop("Bot")
     assert top.public.seats["W"] == Human("Better", "away", program=True)
-    top.step(returning.knock, "W", Occupant("new"))
+    top.step(knocking.knock, "W", newcomer("new"))
     top.send("Ann", "let_in", seat="W")
     assert top.public.seats["W"] == Human("Better", "present")
-    top.step(returning.with_token, "Bot", None)
+    top.step(returning.with_token, "Bot", newcomer("Bot"))
     assert top.public.seats["W"] == Human("Better", "present", program=True)

@@ -4,21 +4,21 @@ import msgspec
 import pytest
 
 from whist_protocol.tournament_commands import OpenTournament
-from whist_server.tournament import challenge as rules
-from whist_server.tournament.challenge_view import Attempt, seen_by
-from whist_server.tournament.state import BotResult, Finisher
+from whist_server.challenges import decide as rules
+from whist_server.challenges.state import BotResult, ChallengeEntry, Finisher
+from whist_server.challenges.view import Attempt, seen_by
 
 
 def a_challenge(day=None, bots=(5, 6, 7, 8)):
     challenge = rules.new_challenge(OpenTournament("challenge", deals=1), "Ala", Random(1), day)
     for level, tricks in zip(rules.LEVELS, bots, strict=False):
-        challenge.apply(rules.bot_result(challenge, BotResult(level, 1, tricks)))
+        challenge.apply(rules.bot_result(challenge, BotResult(level, 1, tricks), None))
     return challenge
 
 
 def finish(challenge, name, tricks):
     finisher = Finisher(name, name, [tricks])
-    challenge.apply(rules.finish(challenge, finisher, challenge.finishers))
+    challenge.apply(rules.finish(challenge, finisher, challenge.finishers, None))
     return Attempt(True, 1, finisher)
 
 
@@ -80,20 +80,21 @@ def test_no_result_is_shown_before_mine_and_the_four_bots_are_in():
 def test_a_result_is_not_counted_on_a_look_that_may_be_out_of_date():
     challenge = a_challenge()
     ala = finish(challenge, "Ala", 7).result
-    assert rules.finish(challenge, ala, 0) is None
+    assert rules.finish(challenge, ala, 0, None) is None
     for number in range(70):
         finish(challenge, str(number), 7)
     assert ala not in challenge.listed
-    assert rules.finish(challenge, ala, 0) is None
-    assert rules.bot_result(challenge, BotResult("easy", 1, 5)) is None
+    assert rules.finish(challenge, ala, 0, None) is None
+    assert rules.bot_result(challenge, BotResult("easy", 1, 5), None) is None
 
 
 def test_what_is_kept_and_sent_does_not_grow_with_the_field():
     def sizes(finishers):
         challenge = a_challenge()
         for number in range(finishers):
-            challenge.apply(rules.start(challenge, f"{number:06}"))
+            challenge.apply(rules.start(challenge, f"{number:06}", None))
             last = finish(challenge, f"{number:06}", number % 14)
+            challenge.apply(ChallengeEntry(recorded=(challenge.changes, challenge.unrecorded)))
         seen = seen_by(challenge, "CODE", last.result.player, last)
         return [len(msgspec.json.encode(each)) for each in (challenge, seen)]
 

@@ -2,7 +2,6 @@ from tests.harness.deals import a_deal, a_suit_each
 from tests.harness.tabletop import Tabletop
 from whist_server.engine.sight import private_events, snapshot_for
 from whist_server.tables.decide.claiming import claimed_card
-from whist_server.tables.decide.draft import awaited
 
 
 def long_suit():
@@ -44,10 +43,10 @@ def test_after_a_claim_the_server_plays_every_card_and_nobody_else_can():
     assert top.send("Ann", "claim") == top.send("Bob", "take_back") == "not_allowed/claimed"
     assert top.send("Ann", "play", card=top.legal()[0]) == "not_your_turn"
     while turn := top.public.deal.turn:
-        assert (top.table.bot_level(turn.seat), awaited(top.table)) == ("normal", [])
+        assert (top.table.bot_level(turn.seat), top.table.awaited) == ("normal", [])
         assert turn_seen(top, turn.seat) == turn
         top.play_card()
     assert (top.public.sheet[-1].tricks["NS"], top.public.sheet[-1].assisted) == (13, False)
-    assert awaited(top.table) == ["S", "W"]
+    assert top.table.awaited == ["S", "W"]
     top.next_deal()
     assert top.table.bot_level("S") is None

@@ -1,9 +1,8 @@
 import pytest
 
 from tests.harness.deals import a_deal
-from tests.harness.tabletop import DAY, Tabletop, newcomer
+from tests.harness.tabletop import DAY, Tabletop
 from whist_server.refusal import Refusal
-from whist_server.tables.decide.seating import lobby
 
 
 def levels(top):
@@ -70,7 +69,7 @@ def test_the_host_removes_a_player_and_locks_the_table():
     top.send("Ann", "configure", locked=True)
     assert top.send("Bob", "chat", text="hey") == "not_seated"
     assert top.join("Bob") == "table_locked"
-    assert lobby(top.table, "", 0, newcomer("Eve")).open == []
+    assert top.lobby().open == []
 
 
 def test_an_acting_host_cannot_remove_the_real_one():
@@ -90,7 +89,7 @@ def test_a_seat_is_held_for_a_day_then_opens_to_a_join_that_names_it():
     top.now += DAY - 1
     assert top.join("Bob again", "N") == "seat_taken/seat_held"
     top.now += 1
-    assert lobby(top.table, "", top.now - DAY, newcomer("Eve")).open == ["N"]
+    assert top.lobby().open == ["N"]
     assert top.join("Bob again") == "table_full"
     top.join("Bob again", "N")
     assert (top.table.seat_of("Bob again"), top.table.seat_of("Bob")) == ("N", None)

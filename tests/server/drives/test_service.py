@@ -147,11 +147,10 @@ async def test_its_table_has_no_host(serve_here):
     for kind in ("configure", "remove", "change_seat", "cut", "start", "hint", "take_back"):
         assert await ala.refusal(kind, seat="E", pace="slow") == "not_allowed/tournament_table"
     assert ala.all("may")[-1] | {"hint": False, "configure": []} == ala.all("may")[-1]
-    stranger, old = await Entrant.arrive(server), await server.guest()
+    stranger = await Entrant.arrive(server)
     assert (
         await stranger.refusal("join", table=ala.table, name="X") == "not_allowed/tournament_table"
     )
-    assert await old.refusal("watch", table=ala.table) == "not_allowed/client_too_old"
     assert (await stranger.enter("watch", table=ala.table)).snapshot["deal"]["hand"] is None
 
 

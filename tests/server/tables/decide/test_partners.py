@@ -40,6 +40,6 @@ def test_the_two_lowest_cards_of_a_cut_are_partners():
         lowest, next_lowest, *_ = sorted(cut.cards, key=lambda p: "A23456789TJQK".index(p.card[0]))
         assert partner_of(lowest.seat) == next_lowest.seat
         assert top.public.host == top.table.seat_of("Ann")
-        assert all(top.public.seats[s].name == o.token_hash for s, o in top.table.occupants.items())
+        assert all(top.public.seats[s].name == o.person for s, o in top.table.occupants.items())
         partners.add(top.public.seats[partner_of(top.public.host)].name)
     assert partners == {"Bob", "Cat", "Dan"}

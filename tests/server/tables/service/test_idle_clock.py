@@ -21,12 +21,9 @@ from whist_server.tables.service.idle_clock import IdleClock
         ),
     ],
 )
-def test_the_minute_starts_again_only_when_the_wait_is_not_that_players_doing(
-    monkeypatch, then, over
-):
+def test_the_minute_starts_again_only_when_the_wait_is_not_that_players_doing(then, over):
     top = Tabletop(deals=[a_suit_each()] * 2)
-    monkeypatch.setattr("whist_server.tables.service.idle_clock.monotonic", lambda: top.now)
-    clock = IdleClock(60)
+    clock = IdleClock(60, lambda: top.now)
     top.on_entry = lambda entry: clock.note(entry, top.table)
     top.join("Eve")
     top.now = 500

@@ -1,6 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 
 from whist_protocol.players import PastDeal
+from whist_server.players.decide import add_par
+from whist_server.players.state.player import Player
 from whist_server.players.state.record import Record
 
 
@@ -8,7 +12,10 @@ def add(record, tricks, par, *, preset=False, assisted=False):
     number = record.deals + 1
     deal = PastDeal(number, 0, "S", {}, "normal", "short", "H", tricks, preset, assisted)
     record.add(deal, {}, "normal", "normal")
-    record.add_par(number, par)
+    cards = SimpleNamespace(
+        score=SimpleNamespace(tricks={"NS": tricks}), preset=preset, assisted=assisted
+    )
+    record.add_par(*add_par(Player(3, record=record), number, cards, par).par)
 
 
 def test_the_mean_over_par_leaves_out_assisted_and_preset_deals():
