@@ -47,6 +47,8 @@ type Answers = {
   rename: "me";
   give_up: "me";
   learned: "me";
+  choose_portrait: "me";
+  import_rubbers: "me";
   new_key: "me";
   erase: "erased";
   device_link: "invite";

@@ -3,7 +3,7 @@
 export as namespace Wire;
 
 /** What a client sends: one command. */
-export type ClientFrame = Create | Join | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | NewKey | DeviceLink | AskRecord | AskData | Erase | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | Pause | EndDrive | AskScoreCards;
+export type ClientFrame = Create | Join | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | NewKey | DeviceLink | AskRecord | AskData | Erase | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | Pause | EndDrive | AskScoreCards;
 
 /** An answer or an event. */
 export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | Progress | Names | ScoreCards | Comparison | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
@@ -414,6 +414,33 @@ export type Learned = {
   id?: string | number | null;
 };
 
+/** Chooses the picture shown here, and wherever the player next sits. Answered by `me`. */
+export type ChoosePortrait = {
+  type: "choose_portrait";
+  portrait: string;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Adds to the record the rubbers that release 1 counted in a browser. Answered by `me`. */
+export type ImportRubbers = {
+  type: "import_rubbers";
+  /** Each browser's are added once. */
+  browser: string;
+  /** By the opponents' level, or `people`. */
+  rubbers: Partial<Record<string, OldRubbers>>;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** The rubbers against one kind of opponent, and their points, as release 1 counted them. */
+export type OldRubbers = {
+  won: number;
+  lost: number;
+  points_won: number;
+  points_lost: number;
+};
+
 /** Voids the player's key and the tokens of their seats. Answered by `me`, with the new key. */
 export type NewKey = {
   type: "new_key";
@@ -718,6 +745,8 @@ export type Human = {
   status: string;
   /** It said, as it sat down, that it is a program. */
   program?: boolean;
+  /** As given to `choose_portrait`; an open set. */
+  portrait?: string | null;
 };
 
 /** One of the server's own players. */
@@ -1023,7 +1052,7 @@ export type Review = {
   score: SheetLine;
   /** For `create`: this deal again, from each seat. */
   deal_codes: Partial<Record<"E" | "N" | "S" | "W", string>>;
-  trump: "C" | "D" | "H" | "NT" | "S";
+  trump?: "C" | "D" | "H" | "NT" | "S" | null;
   /** For each card, what its reason is about. */
   facts?: Array<Facts | null>;
   /** Who played a seat's cards before those in `seats`. */
@@ -1198,6 +1227,8 @@ export type Me = {
   daily?: MyDaily | null;
   /** The latest first. */
   tournaments?: Array<MyTournament>;
+  /** As last given to `choose_portrait`. */
+  portrait?: string | null;
   /** The command's own. */
   id?: string | number | null;
 };

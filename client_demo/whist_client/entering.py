@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from whist_protocol import Layout, Rules, Seat
 from whist_protocol import commands as c
-from whist_protocol.shapes import Level, Pace
+from whist_protocol.shapes import Level, Pace, Settings
 
 from .client import Client
 from .errors import Disconnected, Refused
@@ -38,8 +38,8 @@ def create(
 ) -> AbstractAsyncContextManager[Client]:
     """Opens a table at the server, with bots in the other three seats."""
     order = c.Create(name, level, seat, pace, wait, honours, list(deals) or None, deal_code)
-    order = replace(order, rules=rules, partner=partner, protocol=_speaks(any_game or bool(rules)))
-    return _at_table(address, replace(order, program=program), retry_for)
+    order = replace(order, rules=rules, partner=partner, program=program)
+    return _at_table(address, order, retry_for, any_game or bool(rules))
 
 
 def join(
@@ -52,26 +52,28 @@ def join(
     program: bool = False,
 ) -> AbstractAsyncContextManager[Client]:
     """Takes a bot's seat at the table of an invite link."""
-    return _at_table(link, c.Join(_code(link), name, seat, _speaks(any_game), program), retry_for)
+    return _at_table(link, c.Join(_code(link), name, seat, program=program), retry_for, any_game)
 
 
 def resume(
     link: str, token: str, *, retry_for: float = _RETRY_FOR, any_game: bool = False
 ) -> AbstractAsyncContextManager[Client]:
     """Returns to the seat of an earlier client, given its `link` and `token`."""
-    return _at_table(link, c.Resume(_code(link), token, _speaks(any_game)), retry_for)
+    return _at_table(link, c.Resume(_code(link), token), retry_for, any_game)
 
 
 def watch(
     link: str, *, retry_for: float = _RETRY_FOR, any_game: bool = False
 ) -> AbstractAsyncContextManager[Client]:
     """Follows what is public at the table of an invite link."""
-    return _at_table(link, c.Watch(_code(link), _speaks(any_game)), retry_for)
+    return _at_table(link, c.Watch(_code(link)), retry_for, any_game)
 
 
-def _speaks(any_game: bool) -> int | None:
+def _require_short_whist(settings: Settings) -> None:
     """A program that doesn't ask for more was promised Short Whist, a suit and a turn-up."""
-    return 2 if any_game else None
+    if settings.game != "short" or settings.trumps:
+        message = "This table plays another game. Pass any_game=True if your program knows it."
+        raise Refused(message, "not_allowed", "client_too_old")
 
 
 def _code(link: str) -> str:
@@ -81,11 +83,15 @@ def _code(link: str) -> str:
 
 
 @asynccontextmanager
-async def _at_table(link: str, command: c.Command, retry_for: float) -> AsyncIterator[Client]:
+async def _at_table(
+    link: str, command: c.Command, retry_for: float, any_game: bool
+) -> AsyncIterator[Client]:
     place = Place(read_link(link), retry_for)
-    await place.take(command)
+    await place.take(command, None if any_game else _require_short_whist)
     client = Client(place)
     try:
+        if not any_game:  # a deal's code has rules of its own
+            _require_short_whist(client.view.table.settings)
         yield client
     finally:
         try:

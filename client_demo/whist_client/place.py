@@ -3,18 +3,21 @@
 import asyncio
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 
 from whist_protocol import Snapshot, View
 from whist_protocol import answers as a
 from whist_protocol import commands as c
 from whist_protocol.events import Event
+from whist_protocol.shapes import Settings
 
 from .connection import Connection
 from .errors import Disconnected, Refused, may_pass
 from .frames import Message, Skipped
 from .links import Link
+
+Admit = Callable[[Settings], None]
 
 _ENTRY_SECONDS = 30
 _GONE = {"bad_token": "removed", "unknown_table": "table_gone"}
@@ -41,8 +44,9 @@ class Place:
         self._greeted = self._lost = False
         self._changed = asyncio.Event()
 
-    async def take(self, command: c.Command) -> None:
-        await self._enter(command)
+    async def take(self, command: c.Command, admit: Admit | None = None) -> None:
+        """`admit` sees the table's settings before anybody sits down, and may raise."""
+        await self._enter(command, admit)
         self._keeper = asyncio.create_task(self._keep())
 
     async def connection(self) -> Connection:
@@ -73,11 +77,15 @@ class Place:
             yield pause * random.uniform(0.5, 1)
             pause = min(2 * pause, 3)
 
-    async def _enter(self, command: c.Command) -> None:
+    async def _enter(self, command: c.Command, admit: Admit | None = None) -> None:
         connection = await Connection.to(self.link, self._hear)
         self._greeted = self._lost = False
         try:
             async with asyncio.timeout(_ENTRY_SECONDS):
+                if admit and isinstance(command, c.Join | c.Resume | c.Watch):
+                    lobby = await connection.call(c.Peek(command.table))
+                    if isinstance(lobby, a.Lobby):
+                        admit(lobby.settings)
                 await connection.call(command)
             if not self._greeted:
                 raise Disconnected("This client can't read that server's tables.", "unreachable")
@@ -100,13 +108,13 @@ class Place:
             self._end("unreachable")
 
     async def _come_back(self) -> None:
-        code, token, spoken = self.joined.table, self.joined.token, self.joined.protocol
+        code, token = self.joined.table, self.joined.token
         for pause in self.pauses():
             if self.ended:
                 return
             await asyncio.sleep(pause)
             try:
-                await self._enter(c.Resume(code, token, spoken) if token else c.Watch(code, spoken))
+                await self._enter(c.Resume(code, token) if token else c.Watch(code))
             except Refused as refusal:
                 if not may_pass(refusal):
                     self._end(_GONE.get(refusal.code) or refusal.reason or refusal.code)

@@ -141,7 +141,7 @@ class Review(BaseAnswer, tag="review", frozen=True):
     preset: bool
     score: SheetLine
     deal_codes: Annotated[dict[Seat, str], doc("For `create`: this deal again, from each seat.")]
-    trump: Trump
+    trump: Trump | None = None
     facts: Annotated[list[Facts | None], doc("For each card, what its reason is about.")] = field(
         default_factory=list
     )

@@ -258,6 +258,8 @@ Command = (
     | Rename
     | players.GiveUp
     | players.Learned
+    | players.ChoosePortrait
+    | players.ImportRubbers
     | players.NewKey
     | players.DeviceLink
     | players.AskRecord

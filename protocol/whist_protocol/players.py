@@ -45,6 +45,35 @@ class Learned(BaseCommand, tag="learned", frozen=True):
     lesson: Annotated[str, Meta(pattern="^[a-z0-9_-]+$", max_length=32)]
 
 
+class ChoosePortrait(BaseCommand, tag="choose_portrait", frozen=True):
+    """Chooses the picture shown here, and wherever the player next sits. Answered by `me`."""
+
+    portrait: Annotated[str, Meta(pattern="^[a-z]+$", max_length=16)]
+
+
+_Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class OldRubbers(Struct, frozen=True):
+    """The rubbers against one kind of opponent, and their points, as release 1 counted them."""
+
+    won: _Count
+    lost: _Count
+    points_won: _Count
+    points_lost: _Count
+
+
+class ImportRubbers(BaseCommand, tag="import_rubbers", frozen=True):
+    """Adds to the record the rubbers that release 1 counted in a browser. Answered by `me`."""
+
+    browser: Annotated[
+        str, Meta(pattern="^[a-z0-9-]+$", max_length=32), doc("Each browser's are added once.")
+    ]
+    rubbers: Annotated[
+        dict[str, OldRubbers], Meta(max_length=5), doc("By the opponents' level, or `people`.")
+    ]
+
+
 class NewKey(BaseCommand, tag="new_key", frozen=True):
     """Voids the player's key and the tokens of their seats. Answered by `me`, with the new key."""
 
@@ -103,6 +132,7 @@ class Me(BaseAnswer, tag="me", frozen=True):
     tournaments: Annotated[list[MyTournament], doc("The latest first.")] = field(
         default_factory=list
     )
+    portrait: Annotated[str | None, doc("As last given to `choose_portrait`.")] = None
 
 
 class Tally(Struct):

@@ -54,6 +54,7 @@ class Human(Struct, tag_field="kind", tag="human", frozen=True, omit_defaults=Tr
     name: str
     status: Annotated[str, doc("present, away or stand_in; an open set.")]
     program: Annotated[bool, doc("It said, as it sat down, that it is a program.")] = False
+    portrait: Annotated[str | None, doc("As given to `choose_portrait`; an open set.")] = None
 
 
 class Bot(Struct, tag_field="kind", tag="bot", frozen=True, gc=False):

@@ -106,6 +106,21 @@ async def test_the_table_lets_the_absent_back_and_no_refusal_offers_another_hand
     await expect(back.find(ANOTHER_HAND)).to_have_count(0)
 
 
+async def test_a_friend_whose_chair_was_taken_is_asked_for_by_name(sit, visit, server):
+    ala = await sit(None, DESKTOP, table={"wait": True})
+    (await server.join(ala, "Alicja", seat="N")).drop()
+    await ala.press("free-seat", "confirm")
+    await ala.touch(ala.find("[data-seat=N][data-kind=bot] [data-action=change-seat]"))
+    await expect(ala.find(".chair[data-seat=N]")).to_contain_text("You")
+    back = await at_the_door(visit, server, ala)
+    await back.press("have-seat")
+    await back.touch(back.action("knock").filter(has_text="Alicja"))
+    await ala.reads("dialog", "knock.question", name="Alicja")
+    await ala.press("let-in")
+    await back.at_table()
+    assert sorted((await people_at(server, ala)).values()) == ["Ala", "Alicja"]
+
+
 async def test_alone_with_bots_i_get_my_seat_back_in_another_browser(visit, server):
     host = await server.host(name="Ala", deals=[a_deal()])
     watcher = await server.watch(host)

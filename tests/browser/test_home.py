@@ -54,6 +54,18 @@ async def test_a_host_is_asked_for_a_name_once_when_it_first_matters(visit, serv
     await expect(shy.action("copy")).to_be_visible()
 
 
+async def test_the_others_at_my_table_see_the_portrait_that_i_chose(visit, server):
+    ala = await (await visit()).open(server.http)
+    await ala.press("choices")
+    await ala.pick("portrait", "feather")
+    chosen = await ala.find("[data-value=feather] + span .cuts").get_attribute("d")
+    await ala.press("done", "play-now")
+    await ala.at_table()
+    bob = await (await visit()).join(server, ala)  # with the same name, Guest
+    await expect(bob.find(".seat[data-seat=S] .cuts")).to_have_attribute("d", chosen)
+    await expect(bob.find(".seat[data-seat=N] .cuts")).not_to_have_attribute("d", chosen)
+
+
 async def test_a_nameless_player_is_a_guest_in_each_readers_language(visit, server):
     ola = await (await visit(DESKTOP, "pl")).open(server.http)
     await ola.press("play-now")

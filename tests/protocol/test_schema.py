@@ -137,6 +137,8 @@ async def a_players_day(server, frames):
     await host.finished(1)
     await host.ask("device_link", "invite", base=server.http)
     fields = {"name": "Alicja", "lesson": "trumps", "table": host.table}
+    await host.do("choose_portrait", portrait="cap")
+    await host.do("import_rubbers", browser="1", rubbers={})
     for kind in ("me", "rename", "learned", "new_key", "record", "my_data", "give_up", "erase"):
         await host.do(kind, **fields)
 

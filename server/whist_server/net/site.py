@@ -34,7 +34,7 @@ _SECURITY = {
 _FOR_GOOD = "public, max-age=31536000, immutable"
 # What clings to a link in a sentence: punctuation, which a browser may have escaped.
 _STRAY = r"(?:[^\w/%]|%[0-9A-Fa-f]{2})*"
-_HOME = re.compile(f"/(?:learn)?{_STRAY}")
+_HOME = re.compile(f"/(?:learn|record)?{_STRAY}")
 _INNER = re.compile(
     rf"/(?P<folder>[tcd]|learn)/(?!\.\.?(?:/|$))(?P<code>[^/]+)(?P<more>/{_STRAY})?", re.IGNORECASE
 )
@@ -129,8 +129,8 @@ class Site:
         if inner and (inner["more"] or not inner["folder"].islower()):
             up = "../../" if inner["more"] else "../"
             return _moved(f"{up}{inner['folder'].lower()}/{inner['code']}", request)
-        if request.path == "/learn/":
-            return _moved("../learn", request)
+        if request.path in ("/learn/", "/record/"):
+            return _moved(f"..{request.path[:-1]}", request)
         if request.path == self._prefix:
             return _moved(self._prefix + "/", request)
         if not inner and not _HOME.fullmatch(request.path):

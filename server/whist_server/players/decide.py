@@ -6,18 +6,18 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from whist_protocol.cards import SEATS, Seat, side_of
-from whist_protocol.players import PastDeal
+from whist_protocol.players import OldRubbers, PastDeal
 from whist_protocol.shapes import Bot, Win
 from whist_protocol.tournaments import MyDay, MyTournament
 
 from .. import kinds
-from ..refusal import busy, not_allowed, unknown_key
+from ..refusal import Refusal, busy, not_allowed, unknown_key
 from ..study.finished_deal import FinishedDeal
 from .state import luck
 from .state.history import Result
 from .state.player import Entry, Mention, Played, Player, Visit
 
-_MOST_LESSONS = 64
+_MOST_LESSONS, _MOST_IMPORTS = 64, 16
 _EASIEST_FIRST = ("easy", "normal", "hard", "expert", "people")
 # The last few mentions may be of logs that are still being written, so pruning spares them.
 _FRESH_MENTIONS = 16
@@ -56,6 +56,20 @@ def learn(player: Player, lesson: str) -> Entry | None:
     if len(player.lessons) >= _MOST_LESSONS:
         raise not_allowed("too_many_lessons", f"At most {_MOST_LESSONS} lessons are remembered.")
     return Entry(lesson=lesson)
+
+
+def choose_portrait(player: Player, portrait: str) -> Entry | None:
+    return None if portrait == player.portrait else Entry(portrait=portrait)
+
+
+def import_rubbers(player: Player, browser: str, rubbers: dict[str, OldRubbers]) -> Entry | None:
+    if not rubbers.keys() <= set(_EASIEST_FIRST):
+        raise Refusal("bad_message", f"Rubbers are against one of {', '.join(_EASIEST_FIRST)}.")
+    if browser in player.record.imported:
+        return None
+    if len(player.record.imported) >= _MOST_IMPORTS:
+        raise not_allowed("too_many_imports", f"At most {_MOST_IMPORTS} browsers' are added.")
+    return Entry(imported={browser: rubbers})
 
 
 # Where else the player is named

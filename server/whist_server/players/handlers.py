@@ -20,7 +20,7 @@ from ..session.invites import SiteUrls, invite
 from ..study.finished_deal import FinishedDeal
 from ..study.par import LEVELS_OVER_PAR
 from ..study.review import review
-from ..tables.decide import seating
+from ..tables.decide import people, seating
 from ..tables.handlers.entering import read_code
 from ..tables.handlers.place import Place
 from ..tables.handlers.reviews import Shelf
@@ -57,6 +57,8 @@ class PlayerCommands:
             p.Rename: self._rename,
             p.GiveUp: self._give_up,
             p.Learned: self._learned,
+            p.ChoosePortrait: self._choose_portrait,
+            p.ImportRubbers: self._import_rubbers,
             p.NewKey: self._new_key,
             p.DeviceLink: self._device_link,
             p.AskRecord: self._record,
@@ -118,7 +120,9 @@ class PlayerCommands:
         ]
         tables.sort(key=lambda table: table.age)
         key = caller.require_login().key.text
-        me = p.Me(key, player.record.deals, tables, player.lessons, player.name)
+        me = p.Me(
+            key, player.record.deals, tables, player.lessons, player.name, portrait=player.portrait
+        )
         for add_part in self.on_me:
             me = await add_part(player_id, player, me)
         caller.require_login()
@@ -148,6 +152,21 @@ class PlayerCommands:
         caller.address.questions.take(TOO_FAST)
         learn = partial(decide.learn, lesson=command.lesson)
         await self._players.ask(await caller.require_player(), learn)
+        return await self._me(caller)
+
+    async def _choose_portrait(self, caller: Caller, command: p.ChoosePortrait) -> p.Me:
+        caller.address.questions.take(TOO_FAST)
+        player_id, portrait = await caller.require_player(), command.portrait
+        await self._players.ask(player_id, partial(decide.choose_portrait, portrait=portrait))
+        if place := caller.get(Place):
+            show = partial(people.show_portrait, player=player_id, portrait=portrait)
+            await self._tables.rooms_of(place.room).step(place.room.code, show)
+        return await self._me(caller)
+
+    async def _import_rubbers(self, caller: Caller, command: p.ImportRubbers) -> p.Me:
+        caller.address.questions.take(TOO_FAST)
+        add = partial(decide.import_rubbers, browser=command.browser, rubbers=command.rubbers)
+        await self._players.ask(await caller.require_player(), add)
         return await self._me(caller)
 
     async def _new_key(self, caller: Caller, command: p.NewKey) -> p.Me:
@@ -184,6 +203,7 @@ class PlayerCommands:
             **{name: value for name, value in about.items() if name not in ("key", "type", "id")},
             "zone": player.zone,
             "record": player.record.shown(LEVELS_OVER_PAR),
+            "imported_rubbers": player.record.imported,
             "every_daily": list(player.history.days.values()),
             "cards": [review(deal, with_facts=False) for deal in deals if deal],
         }

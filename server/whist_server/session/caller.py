@@ -32,6 +32,9 @@ class Login(Protocol):
     @property
     def key_version(self) -> int: ...
 
+    @property
+    def portrait(self) -> str | None: ...
+
     async def catch_up(self) -> None:
         """Returns once any voiding that another node has stored has had its effect here."""
 

@@ -108,7 +108,7 @@ class FinishedDeal(Struct, frozen=True):
         seats, gone = self.seats.copy(), [self.people.get(person) for person in people]
         for seat, sitter in self.score.players.items():
             if sitter.person in people:
-                seats[seat] = replace(seats[seat], name=ERASED_NAME)
+                seats[seat] = replace(seats[seat], name=ERASED_NAME, portrait=None)
         return replace(
             self,
             seats=seats,
@@ -129,7 +129,7 @@ def line_without(line: SheetLine, people: Collection[str]) -> SheetLine:
 
 def stints_without(stints: list[Stint], people: Collection[str]) -> list[Stint]:
     return [
-        replace(each, player=replace(each.player, name=ERASED_NAME))
+        replace(each, player=replace(each.player, name=ERASED_NAME, portrait=None))
         if each.person in people
         else each
         for each in stints

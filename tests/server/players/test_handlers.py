@@ -260,3 +260,32 @@ async def test_a_knock_ends_with_a_no_from_table_or_seat_or_the_newcomers_going(
     if end != "dropped":
         await other.until(lambda: other.all("left"))
         await other.do("create", name="Eve")
+
+
+async def test_my_portrait_is_seen_here_at_once_and_elsewhere_when_i_come(serve_here):
+    server = await serve_here()
+    ala = await sit(await server.player(), wait=True)
+    friend, elsewhere = await server.join(ala), await server.host(wait=True)
+    assert (await ala.ask("choose_portrait", "me", portrait="beret"))["portrait"] == "beret"
+    await friend.until(lambda: friend.all("seat"))
+    assert friend.all("seat")[-1]["player"]["portrait"] == "beret"
+    again = await (await server.player(ala.key)).enter("join", table=elsewhere.table, name="Ala")
+    assert again.snapshot["seats"][again.seat]["portrait"] == "beret"
+    assert await ala.refusal("choose_portrait", portrait="<b>") == "bad_message"
+
+
+async def test_each_browsers_old_rubbers_join_the_record_once(serve_here):
+    ala = await (await serve_here()).player()
+    rubbers = {"hard": {"won": 2, "lost": 1, "points_won": 9, "points_lost": 3}}
+    for browser in [*range(16), 0, 15]:
+        await ala.ask("import_rubbers", "me", browser=str(browser), rubbers=rubbers)
+    refused = await ala.refusal("import_rubbers", browser="another", rubbers=rubbers)
+    assert refused == "not_allowed/too_many_imports"
+    wrong = {"nobody": rubbers["hard"]}
+    assert await ala.refusal("import_rubbers", browser="0", rubbers=wrong) == "bad_message"
+    record = await ala.ask("record", "record")
+    assert record["results"]["hard"]["rubbers"] == {"played": 48, "won": 32}
+    assert (
+        json.loads((await ala.ask("my_data", "my_data"))["text"])["imported_rubbers"]["0"]
+        == rubbers
+    )

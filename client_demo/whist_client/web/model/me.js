@@ -7,6 +7,7 @@ import { forgetAllBut, recall, store } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { socket } from "../net/socket.js";
 import { keptSeat } from "./kept-seats.js";
+import { hadOldRecord, importOldRecord } from "./old-record.js";
 import { GUEST } from "./seats.js";
 
 const SPARES_KEPT = 5;
@@ -31,10 +32,13 @@ let signedOutFor = "";
 /** As it is sent. `nameText` gives it in the reader's language. */
 export const myName = () => prefs.name.trim() || GUEST;
 
+/** For `cameo`. */
+export const myself = () => ({ kind: "human", name: myName(), portrait: me.now?.portrait });
+
 /** Whether My record has anything to show. */
 export const hasRecord = () =>
   Boolean(me.now?.deals || me.now?.daily?.days.length || me.now?.tournaments?.length) ||
-  Object.keys(recall("record", {})).length > 0;
+  hadOldRecord();
 
 /** What has become of my key, until I have answered that. */
 export const keyTrouble = () =>
@@ -70,6 +74,7 @@ export async function sayHello() {
   signedOutFor = "";
   if (answer.type === "me") {
     store("key", answer.key);
+    void importOldRecord();
     return heard(answer);
   }
   const why = answer.detail ?? told;
@@ -167,7 +172,7 @@ export async function startAfresh() {
 
 /**
  * Gives a command that is answered by `me`, as soon as there is a connection.
- * @param {Wire.AskMe | Wire.Rename | Wire.GiveUp | Wire.Learned} command
+ * @param {Wire.AskMe | Wire.Rename | Wire.GiveUp | Wire.Learned | Wire.ChoosePortrait} command
  * @param {AbortSignal} signal
  */
 export async function askAsMe(command, signal = new AbortController().signal) {

@@ -37,7 +37,7 @@ export class Session {
     this.#follower = follower;
     if (!first) return;
     const opened = () => {
-      const command = { ...this.entry, protocol: 2, id: "entry" };
+      const command = { ...this.entry, id: "entry" };
       this.entering = socket.send(command);
     };
     const lost = () => {

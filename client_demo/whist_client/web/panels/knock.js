@@ -2,7 +2,7 @@
 import { h } from "../lib/dom.js";
 import { closePanel, openPanel, redraw } from "../lib/stage.js";
 import { t } from "../lib/words.js";
-import { isAbsent, shortened } from "../model/seats.js";
+import { GUEST, SEATS, shortened } from "../model/seats.js";
 import { button } from "../parts/controls.js";
 
 // It opens unasked, perhaps under a finger that was reaching for a card.
@@ -26,13 +26,13 @@ export function heedKnocks(sitting) {
 export function askAbout(sitting, seat) {
   let settled = shown.includes(seat);
   setTimeout(() => ((settled = true), redraw()), SETTLING_MS);
-  const own = seat === sitting.seat && !whoKnocks(sitting, seat).freed;
+  const own = seat === sitting.seat;
   /** @param {string} action @param {string} label @param {boolean} agree */
   const answer = (action, label, agree) =>
     button(action, label, () => sitting.send({ type: "let_in", seat, agree }), {
       disabled: !settled,
     });
-  const fill = { name: whoKnocks(sitting, seat).name, seat: t(`seat.${seat}`) };
+  const fill = { name: shortened(whoKnocks(sitting, seat)), seat: t(`seat.${seat}`) };
   const view = () => [
     h("p", null, t(own ? "knock.own.help" : "knock.help", fill)),
     h(
@@ -42,20 +42,23 @@ export function askAbout(sitting, seat) {
       answer("let-in.primary", t(own ? "knock.own.yes" : "knock.yes"), true),
     ),
   ];
-  openPanel({ title: () => knockQuestion(sitting, seat), view, close: () => (asking = null) });
+  openPanel({
+    title: () => t(own ? "knock.own" : "knock.question", fill),
+    view,
+    close: () => (asking = null),
+  });
   asking = seat;
   shown.push(seat);
 }
 
-/** Whom a knock for that seat means: its player, or one whose seat was freed. @param {Sitting} sitting @param {Seat} seat */
+/** A seat's own player or, at a bot's, one whose seat was freed. @param {Sitting} sitting @param {Seat} seat */
 function whoKnocks({ table: { seats, leavers = [] } }, seat) {
-  const leaver = leavers.filter((each) => each.seat === seat && each.reason === "freed").pop();
-  const freed = !isAbsent(seats[seat]) && leaver;
-  return { name: shortened((freed || seats[seat]).name), freed: Boolean(freed) };
-}
-
-/** @param {Sitting} sitting @param {Seat} seat */
-function knockQuestion(sitting, seat) {
-  const { name, freed } = whoKnocks(sitting, seat);
-  return seat === sitting.seat && !freed ? t("knock.own") : t("knock.question", { name });
+  if (seats[seat].kind === "human") return seats[seat].name;
+  // As the server has it: each at their own seat if a bot has it, and else at another bot's.
+  const freed = leavers.filter(({ reason }) => reason === "freed").reverse();
+  const bots = SEATS.filter((each) => seats[each].kind === "bot");
+  const own = bots.map((each) => freed.find((leaver) => leaver.seat === each));
+  const displaced = freed.filter((leaver) => !own.includes(leaver));
+  const chairs = own.map((leaver) => leaver ?? displaced.shift());
+  return chairs[bots.indexOf(seat)]?.name ?? GUEST;
 }

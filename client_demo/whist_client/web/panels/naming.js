@@ -7,6 +7,7 @@ import { t } from "../lib/words.js";
 import { shareName } from "../model/me.js";
 import { button } from "../parts/controls.js";
 import { nameField } from "../parts/lounge.js";
+import { portraitChoice } from "../parts/portraits.js";
 
 export const nameIsWanted = () => !prefs.name.trim() && !recall("nameAsked", false);
 
@@ -20,6 +21,7 @@ export function nameQuestion(then) {
   return [
     h("p", null, t("naming.help")),
     nameField(done),
+    portraitChoice(),
     button("named.primary", t("naming.done"), done),
   ];
 }

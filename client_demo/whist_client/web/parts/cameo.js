@@ -12,6 +12,8 @@ const EYE = "M57 52q3 1.5 5.5 0";
 
 /** @typedef {[shapes: string[], cuts: string]} Likeness shapes in ivory, and lines cut through them */
 
+/** @typedef {{ kind: string, name: string, program?: boolean, portrait?: string | null }} Sitter */
+
 /** The four at the Reform Club's card table, and on the way round the world. @type {Map<string, Likeness>} */
 const BOTS = new Map([
   [
@@ -111,15 +113,20 @@ const AUTOMATON = [
   "M57 44a4 4 0 1 0 .1 0zM54 70h13M58 67v6M63 67v6M41 52a5 5 0 1 0 .1 0zM31 39h36M41 86h14M48 98v.1M48 104v.1M48 110v.1M16 49v.1M16 64v.1",
 ];
 
-/** The same name gets the same likeness on every screen. @param {string} name */
-function byName(name) {
+/** The names of PEOPLE, in their order, as they go on the wire. */
+export const PORTRAITS = ["boater", "beret", "curls", "cap", "feather", "bob"];
+
+/** Until somebody chooses, the same name gets the same one on every screen. @param {Sitter} player */
+export function portraitOf({ name, portrait }) {
   const sum = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
-  return PEOPLE[sum % PEOPLE.length];
+  return PORTRAITS.find((each) => each === portrait) ?? PORTRAITS[sum % PORTRAITS.length];
 }
 
-/** @param {{ kind: string, name: string, program?: boolean }} player */
-export function cameo({ kind, name, program }) {
-  const [shapes, cuts] = program ? AUTOMATON : (kind === "bot" && BOTS.get(name)) || byName(name);
+/** @param {Sitter} player */
+export function cameo(player) {
+  const person = PEOPLE[PORTRAITS.indexOf(portraitOf(player))];
+  const bot = player.kind === "bot" && BOTS.get(player.name);
+  const [shapes, cuts] = player.program ? AUTOMATON : bot || person;
   const oval = { cx: 50, cy: 60, rx: 47, ry: 57 };
   return h(
     "svg.cameo",

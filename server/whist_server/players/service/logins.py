@@ -79,6 +79,10 @@ class KeyLogin(Reliance):
         self.next_key: Key | None = None
         """The one that this connection has asked for, and which doesn't sign it out."""
 
+    @property
+    def portrait(self) -> str | None:
+        return self.log.state.portrait if self.log.state else None
+
     def check(self, player: Player | None) -> None:
         if player and self.next_key and player.key_hash == self.next_key.hash:
             self.key, self.key_version, self.next_key = self.next_key, player.key_version, None

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from whist_protocol.cards import Seat
-from whist_protocol.players import PastDeal
+from whist_protocol.players import OldRubbers, PastDeal
 from whist_protocol.tournaments import MyDay
 
 from ... import kinds
@@ -46,7 +46,9 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """The hash of a key, and its version."""
     name: str | None = None
     zone: str | None = None
+    portrait: str | None = None
     lesson: str | None = None
+    imported: dict[str, dict[str, OldRubbers]] = {}
     erased: bool = False
     spread: int | None = None
     """The changes up to this one have reached every other log."""
@@ -71,6 +73,7 @@ class Player(Struct):
     key_version: int = 0
     name: str | None = None
     zone: str | None = None
+    portrait: str | None = None
     lessons: list[str] = field(default_factory=list)
     changes: int = 0
     to_spread: list[Change] = field(default_factory=list)
@@ -93,6 +96,7 @@ class Player(Struct):
             companions = self.companions | dict.fromkeys(played.companions, played.deal.number)
             oldest = self.record.kept()[0]
             self.companions = {who: last for who, last in companions.items() if last >= oldest}
+        self.record.imported.update(entry.imported)
         if entry.par:
             self.record.add_par(*entry.par)
         if entry.result:
@@ -115,7 +119,7 @@ class Player(Struct):
             self._changed("erasure")
         if entry.spread == self.changes:
             self.to_spread = []
-        self.zone = entry.zone or self.zone
+        self.zone, self.portrait = entry.zone or self.zone, entry.portrait or self.portrait
         if entry.lesson:
             self.lessons.append(entry.lesson)
 
@@ -147,7 +151,7 @@ class Player(Struct):
     @property
     def has_nothing(self) -> bool:
         history = self.history
-        played = self.record.deals or history.tournaments or history.days
+        played = self.record.deals or self.record.imported or history.tournaments or history.days
         return not (played or self.lessons or self.seats or self.to_spread)
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from whist_protocol.cards import Seat
-from whist_protocol.players import MyRecord, OverPar, PastDeal, Results, Tally
+from whist_protocol.players import MyRecord, OldRubbers, OverPar, PastDeal, Results, Tally
 
 from ...engine.scoring import BOOK
 from ...study.finished_deal import DEALS_KEPT
@@ -29,6 +29,8 @@ class Record(Struct):
     """The last two, now and then, for the plot."""
     without_par: dict[int, Seat] = field(default_factory=dict)
     """The deals whose par is still to come, with the player's seat in each."""
+    imported: dict[str, dict[str, OldRubbers]] = field(default_factory=dict)
+    """What release 1 counted in each of the player's browsers."""
 
     def add(self, deal: PastDeal, luck: dict[str, Sample], game: str, rubber: str) -> None:
         """`game` and `rubber` are whom those count against, if the deal ends them; or `preset`."""
@@ -70,7 +72,7 @@ class Record(Struct):
         course = dict(self.course) | ({self.with_par: self.over_par} if self.with_par else {})
         return MyRecord(
             self.deals,
-            self.results,
+            self._results_with_imported(),
             {kind: sample.shown() for kind, sample in self.luck.items()},
             [
                 OverPar(deals, round(total / deals, 2), round(1.96 * _NOISE / sqrt(deals), 2))
@@ -79,6 +81,15 @@ class Record(Struct):
             levels_over_par,
             self.recent,
         )
+
+    def _results_with_imported(self) -> dict[str, Results]:
+        results = dict(self.results)
+        for browser in self.imported.values():
+            for company, old in browser.items():
+                mine = results.get(company) or Results(Tally(), Tally(), Tally())
+                played, won = mine.rubbers.played + old.won + old.lost, mine.rubbers.won + old.won
+                results[company] = replace(mine, rubbers=Tally(played, won))
+        return results
 
     def _against(self, company: str) -> Results:
         return self.results.setdefault(company, Results(Tally(), Tally(), Tally()))

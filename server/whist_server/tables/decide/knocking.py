@@ -52,8 +52,8 @@ def answer(draft: Draft, seat: Seat, *, agree: bool, shared: bool = False) -> No
         guests.append(replace(proof, right="shared") if shared else proof)
         own = [each for each in held.proofs if each.right == "own"]
         draft.occupants[seat] = replace(held, proofs=(*own, *guests[-_MOST_GUESTS:]))
-        program = shared and held.program
-        draft.put(seat, Human(draft.public.seats[seat].name, "present", program), "let_in")
+        human = replace(draft.public.seats[seat], status="present", program=shared and held.program)
+        draft.put(seat, human, "let_in")
         absence.welcome_back(draft, seat)
     else:
         name = _freed(draft.table)[seat].name

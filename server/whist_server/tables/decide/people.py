@@ -63,6 +63,15 @@ def rename(draft: Draft, seat: Seat, name: str) -> None:
         draft.put(seat, replace(player, name=name), "renamed", person)
 
 
+def show_portrait(draft: Draft, player: str, portrait: str) -> None:
+    """A portrait goes with the seat's name, so a guest who shares the seat doesn't change it."""
+    seat = draft.table.seat_of_player(player)
+    if seat and draft.occupants[seat].playing_as == player:
+        human = draft.public.seats[seat]
+        if type(human) is Human and human.portrait != portrait:
+            draft.put(seat, replace(human, portrait=portrait), "renamed")
+
+
 def _is(leaver: Leaver, player: Player, person: str | None) -> bool:
     return leaver.person == person and (type(player) is not Bot or leaver.name == player.name)
 

@@ -8,7 +8,7 @@ import structlog
 from ... import codes
 from ...refusal import Refusal, unless
 from ...session.caller import Caller, Login
-from ..decide import returning
+from ..decide import people, returning
 from ..decide.commands import not_seated
 from ..decide.draft import Draft
 from ..decide.move import Step
@@ -84,6 +84,8 @@ class Arrival:
             if self._login:
                 caller.require_login()
             step(draft)
+            if self._login and self._login.portrait and viewer.token_hash:
+                people.show_portrait(draft, self._login.key.player, self._login.portrait)
 
         def entered(refusal: Refusal | None) -> None:
             if old:

@@ -40,7 +40,7 @@ export function commentary(study, review) {
 function opening(study, review) {
   const { dealer, score, turn_up: card, settings, reasons } = review;
   const me = study.origin.mySeat(review, study.number) ?? null;
-  const { trump } = review;
+  const trump = /** @type {string} */ (review.trump);
   const fill = { name: nameAt(review.seats, dealer), card: card ? cardName(card) : "" };
   const dealt = card ? "turn_up" : trump === "NT" ? "no_trumps" : "trumps";
   const hurried = reasons.filter((reason) => reason === "hurried").length;

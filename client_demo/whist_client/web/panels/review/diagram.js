@@ -60,7 +60,7 @@ function corners(study, review) {
     const won = study.trick.winners.filter((seat) => sideOf(seat) === side).length;
     return h("span", { key: side }, sideName(side, mine), " ", h("b", null, won));
   });
-  const { trump } = review;
+  const trump = /** @type {string} */ (review.trump);
   const shown = review.turn_up ? cardChip(review.turn_up) : h("span", null, trumpName(trump));
   return [
     h("p.corner", null, trump !== "NT" && h("small", null, t("review.trumps")), shown),

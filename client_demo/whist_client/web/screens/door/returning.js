@@ -13,7 +13,7 @@ import { banner } from "../../parts/lounge.js";
 export function seatHolders({ seats, settings, absent = [] }) {
   const connected = SEATS.flatMap((seat) => {
     const player = seats[seat];
-    const listed = absent.some((each) => each.seat === seat && each.name === player.name);
+    const listed = absent.some((each) => each.seat === seat);
     return player.kind === "human" && !player.program && !listed
       ? [{ seat, name: player.name }]
       : [];

@@ -6,6 +6,7 @@ import { levelOptions } from "../../model/seats.js";
 import { button, choice } from "../../parts/controls.js";
 import { gameChoice, partnerChoice } from "../../parts/game-choice.js";
 import { nameField } from "../../parts/lounge.js";
+import { portraitChoice } from "../../parts/portraits.js";
 
 /** @param {Level} level */
 function choose(level) {
@@ -16,6 +17,7 @@ function choose(level) {
 export function panel() {
   const view = () => [
     nameField(closePanel),
+    portraitChoice(),
     choice("level", t("opponents"), levelOptions(), prefs.level, choose),
     partnerChoice(),
     gameChoice(),

@@ -3,7 +3,7 @@ import { h } from "../../lib/dom.js";
 import { loadPanel, redraw } from "../../lib/stage.js";
 import { language, refusal, t } from "../../lib/words.js";
 import { openTable } from "../../model/entering.js";
-import { askAsMe, me, myName } from "../../model/me.js";
+import { askAsMe, me, myName, myself } from "../../model/me.js";
 import { isolated, levelOptions } from "../../model/seats.js";
 import { socket } from "../../net/socket.js";
 import { linkTo } from "../../panels/everywhere.js";
@@ -60,7 +60,7 @@ export function screen() {
 
 /** @param {Wire.MyRecord} [record] */
 function heading(record) {
-  const picture = cameo({ kind: "human", name: myName() });
+  const picture = cameo(myself());
   const label = { "aria-label": t("profile"), title: t("profile") };
   const change = () => loadPanel(import("../../panels/profile.js"));
   return h(

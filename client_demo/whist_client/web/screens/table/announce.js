@@ -91,6 +91,7 @@ function announceSeat({ table, talk, seat: me }, { seat, player, reason }, befor
     return toast(known(`news.${reason}`, fill) + seen);
   }
   if (player.kind !== "human" || seat === me) return;
+  if (reason === "renamed" && player.name === before.name) return; // only the portrait
   if (reason === "renamed" && talk.isMuted(seat)) return; // or names would do for chat
   const news = known(`news.${reason === "status" ? player.status : reason}`, fill);
   if (news) (reason === "moved" ? speak : toast)(news);

@@ -60,9 +60,10 @@ export function result(sitting) {
 }
 
 /** Whoever sat there when the last deal was played. @param {Wire.Snapshot} table @param {Seat} seat */
-function playerThen({ sheet, seats }, seat) {
+function playerThen({ sheet, seats, people }, seat) {
   const then = sheet[sheet.length - 1].players?.[seat];
-  return then ? { kind: then.person ? "human" : "bot", name: then.name } : seats[seat];
+  if (!then || (then.person && then.person === people?.[seat]?.id)) return seats[seat];
+  return { kind: then.person ? "human" : "bot", name: then.name };
 }
 
 /** The winners, on either side of their laurel. @param {Wire.Snapshot} table @param {Side} side @param {number} value @param {Seat | null} me */
