@@ -18,12 +18,15 @@ import uvloop
 from msgspec.structs import replace
 
 from whist_protocol import events as e
+from whist_protocol.answers import May
 from whist_protocol.cards import PACK, SEATS, Card, Seat
 from whist_protocol.shapes import Games, Pair, Play
 
 from .load.wire import CLOSE, TEXT, header, masked
 
 _ACCEPT_SALT = b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11"  # RFC 6455
+_MAY = May(["N", "E"], 0, False, False, False, [], [], {}, ["level", "partner", "pace", "hints"])
+"""Of about the usual length. Ours is sent whenever those who are awaited change."""
 
 
 def _frame(messages: object) -> bytes:
@@ -44,7 +47,9 @@ def _one_deal() -> Iterator[dict[Seat, bytes]]:
         return event
 
     def frames(events: list[e.Event]) -> dict[Seat, bytes]:
-        return {seat: _frame([seen(seat, event) for event in events]) for seat in SEATS}
+        waiting = any(isinstance(event, e.Dealt | e.Score | e.ReadyChanged) for event in events)
+        may = _frame([_MAY]) if waiting else b""
+        return {seat: _frame([seen(seat, event) for event in events]) + may for seat in SEATS}
 
     events: list[e.Event] = [
         e.Dealt(next(numbers), 1, "W", False, pair, Games(NS=[], EW=[])),

@@ -87,13 +87,14 @@ async def play_deal(players, rng, *, mistakes):
 
 
 def from_the_first_deal(heard):
-    """Our server also numbers the arrivals, words its errors for people, and offers claims."""
+    """Our server also numbers the arrivals, words its errors, offers claims and sends `may`."""
     first = next(index for index, message in enumerate(heard) if message["type"] == "deal")
     return [
         {"type": "error", "code": message["code"]}
         if message["type"] == "error"
         else message | {"seq": message["seq"] - heard[first]["seq"], "claim": None}
         for message in heard[first:]
+        if message["type"] != "may"
     ]
 
 

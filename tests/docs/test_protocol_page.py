@@ -101,16 +101,20 @@ def steady(message):
 async def test_the_transcript_is_what_a_server_says(serve_here):
     (transcript,) = blocks(PAGE, "transcript")
     guest, heard = await (await serve_here()).guest(), 0
+
+    def told():
+        return [message for message in guest.log if message["type"] != "may"]
+
     for mark, text in re.findall(r"^([<>…]) (.*\n(?: .*\n)*)", transcript, re.MULTILINE):
         if mark == ">":
             await guest.socket.send(text)
         elif mark == "<":
             frame = json.loads(text)
             start, heard = heard, heard + len(frame)
-            await guest.until(lambda heard=heard: len(guest.log) >= heard)
-            assert list(map(steady, guest.log[start:heard])) == list(map(steady, frame))
+            await guest.until(lambda heard=heard: len(told()) >= heard)
+            assert list(map(steady, told()[start:heard])) == list(map(steady, frame))
         else:
             await guest.play(last_deal=1)
             await guest.finished(1)
-            heard = guest.log.index(guest.all("card_played")[-1])
-    assert heard == len(guest.log) > 100
+            heard = told().index(guest.all("card_played")[-1])
+    assert heard == len(told()) > 100

@@ -25,13 +25,19 @@ def _field_breaks(name, before, now, sent):
     for field, kind in before["properties"].items():
         if field not in now["properties"]:
             yield f"{name}.{field} has gone"
-        elif _shape(kind) != _shape(now["properties"][field]):
+        elif _shape(now["properties"][field]) not in _safe_shapes(kind, sent):
             yield f"{name}.{field} has changed"
         elif field in before["required"] and field not in now["required"]:
             yield f"{name}.{field} is no longer required"
     if sent:
         for field in set(now["required"]) - set(before["required"]):
             yield f"{name}.{field} is newly required"
+
+
+def _safe_shapes(kind, sent):
+    """The server may stop sending a null, since a client must be ready for the other case."""
+    cases = [case for case in kind.get("anyOf", []) if case != {"type": "null"}]
+    return _shape([kind, *(cases if len(cases) == 1 and not sent else [])])
 
 
 def _shape(node):

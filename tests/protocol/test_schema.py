@@ -109,7 +109,7 @@ async def an_evening(server, frames):
     await watcher.ask("review", "review", deal=1)
     await watcher.ask("analyse", "analysis", deal=1, seat="S")
     await watcher.ask("par", "par", deal=1)
-    await (curious := await tapped(server, frames)).enter("watch", table=host.table, protocol=2)
+    await (curious := await tapped(server, frames)).enter("watch", table=host.table)
     for deal, seat in product((1, 2), "NESW"):  # more than there are workers
         await curious.send("analyse", deal=deal, seat=seat)
     await curious.until(lambda: curious.all("queued"))
@@ -124,7 +124,8 @@ async def an_evening(server, frames):
 
 async def a_players_day(server, frames):
     host, friend, stranger = [await tapped(server, frames) for _ in range(3)]
-    await host.ask("hello", "me")
+    key = (await host.ask("hello", "me"))["key"]
+    await (await tapped(server, frames)).ask("hello", "me", key=key)  # it will be signed out
     await host.enter("create", name="Ala", pace="instant", wait=True)
     await friend.enter("join", table=host.table, name="Ola")
     friend.drop()
@@ -146,8 +147,8 @@ async def a_players_day(server, frames):
 async def second_thoughts(server, frames):
     host, friend = [await tapped(server, frames) for _ in range(2)]
     order = {"rules": {"game": "tricks", "trumps": ["NT"]}, "deals": [a_suit_each("E")]}
-    await host.enter("create", name="Ala", pace="instant", protocol=2, wait=True, **order)
-    await friend.enter("join", table=host.table, name="Ola", seat="W", protocol=2)
+    await host.enter("create", name="Ala", pace="instant", wait=True, **order)
+    await friend.enter("join", table=host.table, name="Ola", seat="W")
     await host.do("start")
     await host.do("play", card=host.legal[0])
     for agree in (False, True):

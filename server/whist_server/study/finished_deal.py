@@ -6,7 +6,7 @@ It is stored as JSON: changing it changes the store's format.
 from collections.abc import Collection
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from whist_protocol.cards import Card, Seat, Trump, suit_of
 from whist_protocol.shapes import (
@@ -55,6 +55,11 @@ class FinishedDeal(Struct, frozen=True):
     people: dict[str, str] = {}
     """By person, the player behind each who has a key and is named here."""
 
+    def __post_init__(self) -> None:
+        if self.player_ids and not self.people:  # stored format 2 knew them only by their seats
+            seated = {self.score.players[seat].person: who for seat, who in self.player_ids.items()}
+            force_setattr(self, "people", {person: who for person, who in seated.items() if person})
+
     def player_of(self, index: int) -> Player:
         """Who had the seat when it played `cards[index]`."""
         seat = self.players[index]
@@ -97,6 +102,9 @@ class FinishedDeal(Struct, frozen=True):
 
         hands = Hands(N=hand("N"), E=hand("E"), S=hand("S"), W=hand("W"))
         return Layout(self.dealer, self.turn_up, hands)
+
+    def names(self, player: str) -> bool:
+        return player in self.people.values() or player in self.player_ids.values()
 
     def without_player(self, player: str | None) -> "FinishedDeal":
         others = {seat: each for seat, each in self.player_ids.items() if each != player}

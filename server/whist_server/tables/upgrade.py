@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from whist_protocol.cards import Seat
 from whist_protocol.shapes import Person, Seen
 
 from .. import codes
@@ -16,16 +17,18 @@ def upgrade(code: str, saved: Saved) -> Table:
     old = msgspec.json.decode(saved.snapshot)
     occupants, emptied = old["occupants"], dict[str, Any](occupants={}, knocks={})
     table = msgspec.convert(old | emptied | {"format": 3}, Table)
+    _find_people(table, occupants)
     _find_those_who_saw(table)
     for entry in map(msgspec.json.decode, saved.entries):
-        occupants = entry.get("occupants", occupants)
+        before, occupants = occupants, entry.get("occupants", occupants)
+        for event in entry["events"]:
+            if event["type"] == "seat" and event["player"]["kind"] == "human":
+                person = _person((before | occupants)[event["seat"]])
+                event["person"] = event.get("person") or msgspec.to_builtins(person)
         table.apply(msgspec.convert(entry | emptied, Entry))
 
     public = table.public
     public.knocks = []  # their connections ended with the old server
-    public.people = {
-        seat: public.people.get(seat) or Person(each["key"][:8]) for seat, each in occupants.items()
-    }
     seated = {seat: _occupant(public.people[seat].id, each) for seat, each in occupants.items()}
     aliases = {
         proof.player: [each.person]
@@ -37,9 +40,21 @@ def upgrade(code: str, saved: Saved) -> Table:
     people = [each.person for each in seated.values()]
     people += [each.person for each in public.leavers if each.person]
     # Format 1 kept no leavers, so only the talk tells of them.
-    people += [each.name for each in public.talk if each.kind != "chat" and not each.person][1:]
-    table.ever_seated = list(dict.fromkeys(people))[:2]
+    people += [each.person.id if each.person else each.name for each in public.talk]
+    table.ever_seated = list(dict.fromkeys(people + table.ever_seated))[:2]
     return table
+
+
+def _person(occupant: dict[str, Any]) -> Person:
+    return Person(occupant["key"][:8])
+
+
+def _find_people(table: Table, occupants: dict[Seat, Any]) -> None:
+    """Format 1 had no ids for them, so their remarks are found by name."""
+    public = table.public
+    public.people = {seat: public.people.get(seat) or _person(o) for seat, o in occupants.items()}
+    named = {public.seats[seat].name: person for seat, person in public.people.items()}
+    public.talk = [replace(r, person=r.person or named.get(r.name)) for r in public.talk]
 
 
 def _occupant(person: str, old: dict[str, Any]) -> Occupant:

@@ -219,7 +219,8 @@ async def test_a_new_key_takes_the_table_from_the_old_device(serve_here, seated)
         await mine.take_part("daily")
     mine.key = (await mine.tell("new_key"))["key"]
     await lost.until(lambda: lost.all("left"))
-    assert await lost.refusal("review", deal=1) == "bad_token/unknown_key"
+    assert await lost.refusal("review", deal=1) == "not_seated"
+    assert await lost.refusal("follow", tournament="daily") == "bad_token/unknown_key"
     thief = await Entrant.arrive(server)
     assert await thief.refusal("resume", table=lost.table, token=lost.token) == "bad_token"
     tab = await Entrant.entering(server, "daily", like=mine)

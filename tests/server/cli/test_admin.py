@@ -21,7 +21,7 @@ from tests.server.store.sqlite.files import contents, opened
 from whist_server import kinds
 from whist_server.admin import mailbox, orders
 from whist_server.admin.reach import deliver
-from whist_server.cli.admin import _code, _seat, _table_line, _tournament_line
+from whist_server.cli.admin import _as_a_node, _code, _seat, _table_line, _tournament_line
 
 CODE = "34679ACDEFHJ"
 
@@ -46,7 +46,7 @@ async def admin(store, *words, typed=""):
 
 
 async def ask(store, order):
-    return json.loads(await deliver(str(store), order))
+    return json.loads(await deliver(str(store), order, _as_a_node))
 
 
 async def left(guest):
@@ -109,6 +109,8 @@ async def test_erasing_a_player_voids_their_key_and_frees_all_their_seats(serve,
     await left(program)
     await host.until(lambda: (host.status("W"), host.status("E")) == (None, None))
     assert host.status("S") == "present"
+    seen = json.dumps((await server.watch(host)).snapshot)
+    assert ("Eve" in seen, "Program" in seen) == (False, False)
 
 
 async def test_a_drive_is_listed_loses_an_erased_player_and_is_closed_whole(serve, store):

@@ -137,6 +137,29 @@ async def test_what_is_not_a_sound_backup_is_refused_and_the_store_is_left_alone
 async def test_a_restore_replaces_a_store_past_recognition_or_makes_a_new_one(tmp_path):
     copy = await a_store(tmp_path / "copy.db", b"backed up")
     (ruined := await a_store(tmp_path / "tables.db")).write_bytes(bytes(8192))
-    for store in (ruined, tmp_path / "new" / "tables.db"):
-        assert await whist("restore", copy, store) == ""
+    assert "keys that were voided since the backup work" in await whist("restore", copy, ruined)
+    new = tmp_path / "new" / "tables.db"
+    assert await whist("restore", copy, new) == ""
+    for store in (ruined, new):
         assert await entries_of(store) == [b"backed up"]
+
+
+async def test_a_restore_brings_back_no_voided_key_and_no_erased_player(serve_here, tmp_path):
+    server, copy = await serve_here(), tmp_path / "copy.db"
+    ala, eve = await server.player(), await server.player()
+    await ala.enter("create", name="Ala", wait=True)
+    await eve.enter("join", table=ala.table, name="Evelyn")
+    await eve.do("chat", text="Evelyn was here")
+    old_token = ala.token
+    assert await whist("backup", copy, server.store) == ""
+    new_key = (await ala.ask("new_key", "me"))["key"]
+    await eve.ask("erase", "erased")
+    await server.stop()
+
+    assert await whist("restore", copy, server.store) == ""
+    guest = await (await server.start()).guest()
+    for key, token in ((ala.key, old_token), (eve.key, eve.token)):
+        assert await guest.refusal("hello", key=key) == "bad_token/unknown_key"
+        assert await guest.refusal("resume", table=ala.table, token=token) == "bad_token"
+    back = await (await server.player(new_key)).enter("join", table=ala.table, name="Ala")
+    assert (back.seat, "Evelyn" in str(back.snapshot)) == ("S", False)

@@ -78,7 +78,7 @@ def test_a_rotation_goes_round_across_games_and_shows_no_card():
     for _ in range(5):
         play_deals(top, 1)
         assert top.public.deal.turn_up is None
-        assert finished_deal(top.table, 0).trump == top.public.deal.trump
+        assert finished_deal(top.public, top.table.reasons, 0).trump == top.public.deal.trump
         trumps.append(top.public.deal.trump)
     assert trumps == ["H", "NT", "C", "H", "NT"]
     assert heard[:3] == ["deal", "trumps", "turn"]

@@ -1,17 +1,20 @@
 import asyncio
 import resource
+import time
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.harness.waiting import eventually
+from whist_server.clock import Clock
 from whist_server.config import Config, Rate
 from whist_server.metrics import Metrics
 from whist_server.net.limits import ConnectionLimits
 
 
 def test_addresses_that_have_gone_are_forgotten_but_guessers_last():
-    limits = ConnectionLimits(Config(max_connections=10, guesses=Rate(1, 0)), Metrics())
+    config = Config(max_connections=10, guesses=Rate(1, 0))
+    limits = ConnectionLimits(config, Clock(time.time), Metrics())
     guesser = limits.let_in("guesser")
     guesser.guesses.take("")
     limits.let_out(guesser)

@@ -7,6 +7,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
 from tests.harness.waiting import PATIENCE, eventually
+from whist_server.net import websocket
 
 
 def dropped(cause):
@@ -144,3 +145,24 @@ async def test_a_flood_waits_unparsed_and_its_sender_counts_until_it_is_dealt_wi
     guest.drop()
     await eventually(lambda: not server.connections)
     assert not server.server.connections
+
+
+@pytest.mark.parametrize("dead", [True, False])
+async def test_a_knock_finds_out_at_once_whether_the_seats_device_is_dead(
+    serve_here, monkeypatch, dead
+):
+    monkeypatch.setattr(websocket, "_PROBE_SECONDS", 0.1 if dead else 600)
+    server = await serve_here(ping_after=600)
+    host = await server.host(wait=True)
+    phone, laptop = await server.join(host), await server.guest()
+    if dead:
+        phone.socket.transport.pause_reading()
+    await laptop.ask("knock", "knocking", table=host.table, seat="N")
+    if dead:
+        await host.until(lambda: host.status("N") == "away")
+    else:
+        assert await host.refusal("let_in", seat="N") == "not_allowed/not_your_knock"
+        await eventually(lambda: not any(c._silent_checks for c in server.server.connections))
+    await (host if dead else phone).do("let_in", seat="N")
+    await laptop.until(lambda: laptop.snapshot)
+    assert await server.metric(dropped("silent")) == dead

@@ -4,19 +4,20 @@ from random import Random
 import pytest
 
 from tests.harness.deals import a_deal
+from whist_server.names import read_name
 from whist_server.refusal import Refusal
 from whist_server.session.decoding import decode, id_of
 
 
 def create(name):
-    return decode(json.dumps({"type": "create", "name": name}))
+    return read_name(decode(json.dumps({"type": "create", "name": name})).name)
 
 
 @pytest.mark.parametrize(
     "name", ["Bob 🐺", "Łęcki", "Name<text>", "👩‍👩‍👧", "علی\u200cرضا", "x" * 40, "🂡" * 40, "李"]
 )
 def test_a_name_is_kept_as_typed_but_trimmed(name):
-    assert create(f"  {name}\u3000").name == name
+    assert create(f"  {name}\u3000") == name
 
 
 @pytest.mark.parametrize(
@@ -100,3 +101,11 @@ async def test_no_frame_gets_anything_but_an_answer_or_a_refusal(serve, pytestco
     assert {"bad_message", "not_seated", "unknown_table", "already_at_table"} <= codes
     assert "unavailable" not in codes
     assert {line["level"] for line in server.logged()} == {"info"}
+
+
+@pytest.mark.parametrize("kind", ["create", "join", "find_table", "rename"])
+async def test_every_way_of_giving_a_name_checks_it(serve_here, kind):
+    server = await serve_here()
+    host = await server.host()
+    sender = host if kind == "rename" else await server.guest()
+    assert await sender.refusal(kind, table=host.table, name="a\nb") == "bad_message/bad_name"

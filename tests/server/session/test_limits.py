@@ -123,4 +123,4 @@ async def test_chat_is_bounded_in_bytes_for_an_address_and_in_a_tables_log(serve
         await first.do("chat", text="🂡" * 300)
     assert await second.refusal("chat", text="hi") == "rate_limited"
     saved = await server.node.store.read(kinds.TABLE, first.table)
-    assert len(saved.checkpoint) + sum(map(len, saved.entries)) < 48_000
+    assert len(saved.snapshot) + sum(map(len, saved.entries)) < 48_000

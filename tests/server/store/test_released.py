@@ -12,6 +12,7 @@ from tests.harness.entrant import Entrant
 from tests.harness.field import quick_field_fixture  # noqa: F401
 from tests.harness.valkey import valkey_fixture  # noqa: F401
 from whist_server.challenges import daily
+from whist_server.study import deal_code
 
 SAMPLES = Path(__file__).parent / "released"
 
@@ -22,6 +23,13 @@ def sample(name):
 
 def as_far_as(released, now):
     """`now` without the fields that were added after the release."""
+    if isinstance(released, dict) and "reasons" in released:
+        # A maxim's reason, with its facts, is corrected where today's maxims don't bear it out.
+        for then, reason in zip(released["reasons"], now["reasons"], strict=True):
+            assert reason == then if then in (None, "random", "only_card") else reason
+        for seat, code in released["deal_codes"].items():  # version 1 is read, but not written
+            assert deal_code.decode(code) == deal_code.decode(now["deal_codes"][seat])
+        now = now | {name: released.get(name) for name in ("reasons", "facts", "deal_codes")}
     if isinstance(released, dict):
         return {key: as_far_as(value, now[key]) for key, value in released.items()}
     if isinstance(released, list):
@@ -43,10 +51,6 @@ async def test_format_1_on_sqlite_opens_whole_and_plays_on(serve_here, tmp_path)
         assert as_far_as(known["snapshot"], host.snapshot) == known["snapshot"]
         for review in known["reviews"]:
             again = await host.ask("review", "review", deal=review["number"])
-            # A maxim's reason is corrected where today's maxims don't bear it out.
-            reasons = zip(review.pop("reasons"), again["reasons"], strict=True)
-            for then, now in reasons:
-                assert now == then if then in (None, "random", "only_card") else now
             assert as_far_as(review, again) == review
         hosts.append(host)
 

@@ -9,7 +9,7 @@ def exported(*friends):
     for name in friends:
         top.join(name)
     top.play_deal()
-    return top, pbn([finished_deal(top.table, 86400)]).splitlines()
+    return top, pbn([finished_deal(top.public, top.table.reasons, 86400)]).splitlines()
 
 
 def test_the_dealer_declares_and_each_seat_keeps_its_column():
@@ -45,7 +45,7 @@ def test_a_rubbers_file_gives_its_result_and_has_a_name_of_its_own():
     top, deals = Tabletop(deals=[a_suit_each("S"), a_suit_each("N")]), []
     for ended in (86400, 90061):
         top.play_deal()
-        deals.append(finished_deal(top.table, ended))
+        deals.append(finished_deal(top.public, top.table.reasons, ended))
         top.next_deal()
     file = pbn_file(deals)
     assert ["WhistRubber" in game for game in file.text.split("\n\n")[:2]] == [False, True]
@@ -59,7 +59,7 @@ def test_a_deal_at_no_trumps_names_its_game_and_no_turn_up():
     top.play_deal()
     top.next_deal()
     top.play_deal()
-    text = pbn([finished_deal(top.table, 0)])
+    text = pbn([finished_deal(top.public, top.table.reasons, 0)])
     for tag in ('[Event "Whist for Tricks"]', '[Contract "1NT"]', '[WhistLength "2"]'):
         assert tag in text
     assert "WhistTurnUp" not in text

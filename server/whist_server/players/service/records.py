@@ -86,9 +86,10 @@ class Records:
         with unless("unknown_key", "table_damaged"), self._players.logs.held(code) as log:
             state = await log.fresh()
             companions, numbers = dict(state.companions), state.record.kept()
-            if player in companions:
-                found = zip(numbers, await self.deals(code, numbers), strict=True)
-                deals = {n: deal.without_player(player) for n, deal in found if deal}
+            found = zip(numbers, await self.deals(code, numbers), strict=True)
+            named = {n: deal for n, deal in found if deal and deal.names(player)}
+            if named or player in companions:
+                deals = {n: deal.without_player(player) for n, deal in named.items()}
                 await log.ask(_forgetting(player, companions, deals))
 
 

@@ -11,6 +11,7 @@ from ...replica import DUE, Backlog, Registry, Replica, encode
 from ...store.interface import Kind, Store, Write
 from ...tables.decide import people, returning
 from ...tables.decide.draft import Draft
+from ...tables.log import read_deals
 from ...tables.service.tables import Rooms
 from .. import decide
 from ..log import ERASURE
@@ -65,8 +66,9 @@ class Spreading:
         if (player := await self._players.logs.read(player_id)) is None:
             return
         if player.erased:
-            await self._erase_from(player.mentions, player_id)
-            await self.erasures[player_id].ask(lambda _: Erasure(player.mentions), Erasure([]))
+            mentions = await self._with_companions(player_id, player)
+            await self._erase_from(mentions, player_id)
+            await self.erasures[player_id].ask(lambda _: Erasure(mentions), Erasure([]))
             await self._store.delete(kinds.PLAYER, player_id)
             return
         for kind, code in _where_they_play(player):
@@ -77,6 +79,13 @@ class Spreading:
                     await self._keepers[kind].void_tokens(code, player_id, player.key_version)
         await self._players.tell(player_id, lambda _: Entry(spread=player.changes))
 
+    async def _with_companions(self, player_id: str, player: Player) -> list[Mention]:
+        """Stored format 2 listed nobody else's record, so the player's own deals must tell."""
+        deals = await read_deals(self._store, kinds.PLAYER, player_id, player.record.kept())
+        others = {each for deal in deals if deal for each in deal.player_ids.values()} - {player_id}
+        found = [(kinds.PLAYER.name, each) for each in sorted(others)]
+        return list(dict.fromkeys(player.mentions + found))
+
     async def _erase_again(self, player_id: str) -> None:
         with unless("unknown_key"), self.erasures.held(player_id) as log:
             await self._erase_from((await log.fresh()).mentions, player_id)
@@ -84,7 +93,8 @@ class Spreading:
 
     async def _erase_from(self, mentions: list[Mention], player_id: str) -> None:
         """Seats come first, and others' records last, since the rest may still add to those."""
-        for kind, code in sorted(mentions[::-1], key=lambda at: at[0] == kinds.PLAYER.name):
+        newest_first = mentions[::-1]
+        for kind, code in sorted(newest_first, key=lambda at: at[0] == kinds.PLAYER.name):
             await self._keepers[kind].erase(code, player_id)
 
     async def _prune(self, player_id: str) -> None:
