@@ -16,7 +16,7 @@ const TARGET = resolve(positionals[0] ?? join(CLIENT, "static"));
 
 /** The files of lang/ that the first card needs. All the others are fetched later, as one. */
 const FIRST_WORDS = ["core", "errors", "games", "home", "table"];
-const COPIED = ["icon.png", "icon.svg", "manifest.webmanifest", "preview.png"];
+const COPIED = ["icon.png", "icon.svg", "manifest.webmanifest", "missing.html", "preview.png"];
 const COMMON = {
   absWorkingDir: SOURCE,
   outdir: TARGET,

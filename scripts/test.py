@@ -24,6 +24,9 @@ FROM_DEBIAN = {
         "chromium-browser",
         "google-chrome",
     ),
+    "firefox-esr": ("firefox-esr", "firefox"),
+    "webkit2gtk-driver": ("WebKitWebDriver",),
+    "xvfb": ("Xvfb",),
     "nginx-light": ("nginx",),
     "openssl": ("openssl",),
     "git": ("git",),
@@ -31,6 +34,7 @@ FROM_DEBIAN = {
 }
 FROM_CONDA_FORGE = {
     "valkey-server": ("valkey-server", "redis-server"),
+    "geckodriver": ("geckodriver",),
     "caddy": ("caddy",),
     "docker-compose": ("docker-compose",),
 }

@@ -27,7 +27,8 @@ type Scene = {
   close?(): void;
   onkeydown?(event: KeyboardEvent): void;
 };
-type Panel = Scene & { wide?: boolean };
+/** One that is `over` goes back, when closed, to the panel from which it was opened. */
+type Panel = Scene & { wide?: boolean; over?: boolean };
 
 /** What the router hands to a lazy screen. */
 type Visit = {

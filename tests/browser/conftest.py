@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from tests.browser.visitor import DESKTOP, PHONE, Visitor, build_page, launch
+from tests.browser.visitor import DESKTOP, PHONE, UNPAINTED, Visitor, build_page, launch
 from tests.harness.servers import ServerHere, ServerProcess
 
 shared = pytest_asyncio.fixture(scope="session", loop_scope="session")
@@ -64,11 +64,17 @@ async def own_server(tmp_path):
 
 @each_test
 async def visit(browser):
-    """`await visit(PHONE, "pl")`: a new browser profile. Any script error in it fails the test."""
+    """`await visit(PHONE, "pl")`: a new browser profile. Any script error in it fails the test.
+
+    A test that takes screenshots asks for `painted=True`.
+    """
     visitors = []
 
-    async def arrive(*args, **options):
+    async def arrive(*args, painted=False, **options):
         visitors.append(await Visitor.arrive(browser, *args, **options))
+        if not painted:
+            script = f"addEventListener('DOMContentLoaded', {UNPAINTED})"
+            await visitors[-1].page.context.add_init_script(script)
         return visitors[-1]
 
     yield arrive

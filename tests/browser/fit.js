@@ -1,4 +1,5 @@
-// Finds text that overlaps, is cut, is too small or leaves the screen. Evaluated in the page.
+// Finds text that overlaps, is cut, is too small or leaves the screen, cards whose rank or suit is
+// hidden, and things that lie on a seat. Evaluated in the page.
 async ({ code, looks }) => {
   const SMALLEST_PX = 10.9;
   const SLACK_PX = 1.5;
@@ -30,6 +31,66 @@ async ({ code, looks }) => {
       if (style.position === "fixed") break;
     }
     return { cut, box: { left, right, top, bottom } };
+  }
+
+  const named = (thing) => {
+    const place = thing.closest("[data-place]")?.dataset.place;
+    return `${place ? `${place} ` : ""}.${(thing.className.baseVal ?? thing.className).split(" ")[0] || thing.parentElement.id}`;
+  };
+  const shown = (scope, selector) =>
+    [...scope.querySelectorAll(selector)].filter((thing) => thing.checkVisibility());
+
+  /** Whatever is on top at a card's rank, and at its suit, must be that card. */
+  function* hiddenCards(scope) {
+    const OPAQUE = ".card, .chip, .cameo, .plate, .board, .tools, .prompt > *, .strip > *";
+    for (const card of shown(scope, ".hand .card, .trick .card")) {
+      const small = getComputedStyle(card.querySelector(".small-face")).display !== "none";
+      const index = card.querySelector(small ? ".small-face .index" : ".full-face .index");
+      for (const [what, mark] of [["rank", index.firstChild], ["suit", index.lastChild]]) {
+        const { x, y, width, height } = mark.getBoundingClientRect();
+        if (!width) yield `${named(card)} has no ${what}`;
+        for (const [across, down] of [[0.2, 0.4], [0.8, 0.4], [0.5, 0.78]]) {
+          const over = document.elementsFromPoint(x + width * across, y + height * down);
+          if (scope !== document.body && !over.includes(card)) continue; // scrolled away
+          const top = over.map((thing) => thing.closest(OPAQUE)).find(Boolean);
+          if (top !== card) yield `the ${what} of ${named(card)} is under ${top ? named(top) : "nothing"}`;
+        }
+      }
+    }
+  }
+
+  function* crowdedSeats() {
+    const boxes = (selector) =>
+      shown(document, selector).map((thing) => ({ thing, box: thing.getBoundingClientRect() }));
+    const seats = boxes(".seat :is(.cameo, .plate)");
+    const turnUp = boxes(".dealer > :is(.card, .chip)");
+    const loose = boxes(":is(.felt .trick, .pile, .hand) .card, .prompt > *, .tags li, #toasts p");
+    for (const { thing, box } of [...seats, ...turnUp]) {
+      for (const other of [...seats, ...turnUp, ...loose]) {
+        const own = thing.closest(".seat") === other.thing.closest(".seat");
+        if (!own && meet(box, other.box)) yield `${named(other.thing)} lies on ${named(thing)}`;
+      }
+    }
+    for (const { thing, box } of boxes(".seat .cameo, .dealer > *, .fan .card, .pile .card")) {
+      // A turned card's box has empty corners.
+      const spare = thing.matches(".fan *") ? 4 : SLACK_PX;
+      if (Math.min(box.left, box.top, innerWidth - box.right) < -spare) yield `${named(thing)} leaves the screen`;
+    }
+  }
+
+  function* scrolling(scope) {
+    for (const body of scope.querySelectorAll(".panel-body, .interval-body")) {
+      if (body.scrollWidth > body.clientWidth + 1) yield `${named(body)} scrolls sideways`;
+      const menu = body.querySelector(".beyond");
+      if (menu && body.scrollHeight > body.clientHeight + 1) yield "the table's menu scrolls";
+    }
+    for (const line of shown(scope, ".chip, .sum")) {
+      const range = document.createRange();
+      range.selectNodeContents(line.firstChild);
+      const [first, last] = [range.getClientRects()[0], line.lastChild.getBoundingClientRect()];
+      if (range.getClientRects().length > 1 && line.matches(".chip")) yield "a card's rank wraps";
+      if (first && last.top >= first.bottom) yield `${named(line)} wraps`;
+    }
   }
 
   function* faults() {
@@ -67,6 +128,9 @@ async ({ code, looks }) => {
         if (its && !thing.contains(element) && meet(box, its)) yield `${text} meets .${thing.classList[0]}`;
       }
     }
+    yield* hiddenCards(scope);
+    yield* scrolling(scope);
+    if (scope === document.body) yield* crowdedSeats();
     if (!lines.length) yield "no text was found";
     const page = document.documentElement;
     if (page.scrollWidth > innerWidth) yield "the page scrolls sideways";

@@ -99,7 +99,9 @@ async def test_a_line_of_chat_is_kept_until_it_is_echoed(visit, server):
 
 
 async def test_a_line_sent_too_fast_stays_in_the_field(sit, own_server):
-    ala = await sit(None, DESKTOP, at=await own_server(rate_limits=True))
+    ala = await sit(None, DESKTOP, at=(server := await own_server(rate_limits=True)))
+    await server.join(ala, "Bob")
+    await ala.resize(PHONE)
     await ala.press("chat")
     field = ala.find("input[name=chat]")
     for n in range(40):
@@ -133,6 +135,16 @@ async def held_back(visitor, file):
 
     await visitor.page.route(f"**/{file}", wait)
     return gate
+
+
+async def test_a_panel_that_is_slow_to_come_gives_a_sign(sit):
+    ala = await sit([a_deal()])
+    gate = await held_back(ala, "rules-*.js")
+    await ala.press("menu", "rules")
+    await ala.reads("#busy", "loading")
+    gate.set()
+    await expect(ala.find(".rules")).to_be_visible()
+    await expect(ala.find("#busy")).to_be_empty()
 
 
 async def test_news_is_not_lost_while_its_code_is_on_the_way(visit, server):

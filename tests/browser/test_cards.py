@@ -44,7 +44,7 @@ async def test_small_and_easy_cards_have_one_index_and_one_pip(visit, server, wi
 
 
 async def test_black_cards_stay_black_on_white_under_forced_dark_mode(visit, server):
-    ala = await (await visit(DESKTOP, prefs={"theme": "light"})).open(server.http)
+    ala = await (await visit(DESKTOP, prefs={"theme": "light"}, painted=True)).open(server.http)
     await lay_out(ala, ["AC"], 100)
     tools = await ala.page.context.new_cdp_session(ala.page)
     await tools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})

@@ -1,5 +1,6 @@
 """How people really use a page: Back, double taps, other keyboards, a translator, a reload."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import DESKTOP, PHONE, PLAYABLE, in_browser
@@ -26,6 +27,7 @@ async def test_a_double_tap_does_a_thing_once(sit, own_server):
     ala = await sit([a_deal()], DESKTOP, at=server)
     await ala.fetched("menu-")
     await ala.action("menu").dblclick()
+    await ala.action("going").dblclick()
     await ala.action("new-game").dblclick()
     await ala.reads("dialog h2", "new_game.question")
     await ala.action("confirm").dblclick()
@@ -125,3 +127,125 @@ async def test_the_screen_is_kept_awake_after_a_tap_where_it_was_refused_before(
     assert await ala.page.evaluate("locks") == 0
     await ala.play()
     assert await ala.page.evaluate("locks") == 1
+
+
+async def test_a_double_tap_takes_one_card_back(visit, server):
+    host = await server.host(deals=[a_deal()])
+    await host.play_until(8)
+    ala = await (await visit(DESKTOP)).take_over(server, host)
+    await ala.page.evaluate("""() => {
+        const { send } = WebSocket.prototype;
+        window.asked = 0;
+        WebSocket.prototype.send = function (text) {
+            window.asked += text.includes("take_back");
+            send.call(this, text);
+        };
+    }""")
+    await ala.action("take-back").dblclick()
+    await expect(ala.find("[data-hand] button")).to_have_count(12)
+    assert await ala.page.evaluate("asked") == 1
+
+
+async def test_back_closes_one_thing_at_a_time(visit, server):
+    host = await server.host(deals=[a_deal()])
+    await host.play(1)
+    await host.finished(1)
+    ala = await (await visit(DESKTOP)).open(server.http)
+    await ala.take_over(server, host)
+
+    async def back(gone, stays):
+        await ala.find(gone).wait_for()
+        await ala.page.evaluate("history.back()")
+        await expect(ala.find(gone)).to_be_hidden()
+        await expect(ala.find(stays)).to_be_visible()
+
+    await ala.press("sheet", "review")
+    await back("dialog .review", "dialog .sheet")
+    await ala.press("review")
+    await ala.find("dialog .review").wait_for()
+    await ala.press("close")
+    await back("dialog .sheet", ".board")
+    await ala.press("menu", "rules")
+    await ala.find("dialog [data-term]").first.press("Enter")
+    await back("#meaning", "dialog .rules")
+    await back("dialog .rules", ".board")
+    await back(".board", "[data-action=play-now]")
+
+
+async def test_a_link_that_was_cut_short_leads_home(visit, server):
+    ala = await visit()
+    for path in ("/t/", "/t/a/b", "/nowhere"):
+        assert (await ala.page.goto(server.http + path)).status == 404
+        await ala.action("home").click()
+        await expect(ala.action("play-now")).to_be_visible()
+
+
+@pytest.mark.parametrize("calls", [True, False])
+async def test_in_another_tab_an_arrival_and_my_turn_are_heard_unless_turned_off(
+    sit, server, calls
+):
+    ala = await sit([a_deal()], DESKTOP, prefs={"calls": calls})
+    await ala.fetched("menu-")
+    await ala.page.evaluate("""() => {
+        window.bursts = 0;
+        AudioBufferSourceNode.prototype.start = () => (window.bursts += 1);
+    }""")
+    bob = await server.join(ala, "Bob", seat="W")
+    await ala.play()
+    assert await ala.page.evaluate("bursts") == 0
+    await ala.page.evaluate("void Object.defineProperty(document, 'hidden', { value: true })")
+
+    async def heard():
+        await ala.page.wait_for_function("(calls) => bursts > 0 === calls", arg=calls)
+        await ala.page.evaluate("bursts = 0")
+
+    cy = await server.join(ala, "Cy", seat="N")
+    await ala.hears("news.joined", name="Cy")
+    await heard()
+    for friend in (bob, cy):
+        await friend.play()
+    await ala.my_turn()
+    await heard()
+
+
+async def test_i_am_told_when_a_friend_plays_instead_of_answering(sit, server):
+    ala = await sit([a_deal()], DESKTOP)
+    bob = await server.join(ala, "Bob", seat="W")
+    await ala.play()
+    await ala.press("take-back")
+    await ala.action("withdraw").wait_for()
+    await bob.play()
+    await ala.reads("#toasts", "take_back.overtaken", name="Bob")
+
+
+async def test_the_order_of_my_hand_is_my_choice(sit):
+    ala = await sit([a_deal()], DESKTOP)
+    usual = await ala.hand()
+    await ala.press("menu", "settings")
+    await ala.pick("trumps", "right")
+    await ala.pick("ranks", "rising")
+    await ala.page.reload()
+    assert await ala.hand() == usual[::-1]
+
+
+async def test_the_prompt_names_whoever_is_to_play_at_every_moment(sit):
+    ala = await sit([a_deal()], DESKTOP, table={"pace": "fast"})
+    await ala.my_turn()
+    await ala.page.evaluate("""() => {
+        window.said = {};
+        const look = () => {
+            const [prompt, trick] = [".prompt p", ".trick"].map((it) => document.querySelector(it));
+            if (prompt.textContent.startsWith("Waiting") && !window.over) {
+                (said[trick.childElementCount] ??= {})[prompt.textContent] = true;
+            }
+            window.over ||= Boolean(document.querySelector("[data-winner]"));
+        };
+        const all = { subtree: true, childList: true };
+        new MutationObserver(look).observe(document.querySelector(".play"), all);
+    }""")
+    await ala.play()
+    await ala.page.wait_for_function("() => window.over")
+    names = enumerate(("Ralph", "Fogg", "Stuart"), 1)
+    assert await ala.page.evaluate("said") == {
+        str(down): {f"Waiting for {name}": True} for down, name in names
+    }

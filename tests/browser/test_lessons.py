@@ -64,6 +64,29 @@ async def test_a_wrong_card_is_explained_and_taken_back(visit, server, device):
     await hears_teacher(ala, "partners_trick", "rid")
 
 
+async def test_a_double_tap_goes_one_step_and_each_step_can_be_gone_back(visit, server):
+    ala = await begin(await visit(DESKTOP), server, "highest")
+    state = """() => [".slip p", ".trick", ".hand", "[data-show=tricks]"].map(
+        (part) => document.querySelector(part)?.textContent)"""
+    steps = [step for scene in PLAYED[0]["scenes"] for step in scene["steps"] if "say" in step][:5]
+    seen = []
+    for step in steps:
+        await hears_teacher(ala, "highest", step["say"])
+        seen.append(await ala.page.evaluate(state))
+        if "card" in step:
+            await ala.play(step["card"])
+        elif len(seen) == 1:
+            await ala.action("next").dblclick(delay=60)
+        else:
+            await ala.action("next").press("Enter")
+    await ala.page.wait_for_function(f"(last) => ({state})()[0] !== last", arg=seen[-1][0])
+    for step in reversed(steps):
+        await ala.action("step-back").press("Enter")
+        await hears_teacher(ala, "highest", step["say"])
+        assert await ala.page.evaluate(state) == seen.pop()
+    await expect(ala.action("step-back")).to_have_count(0)
+
+
 async def test_an_equal_card_is_as_right_as_the_written_one(visit, server):
     ala = await begin(await visit(DESKTOP), server, "long_suit")
     await ala.press("next")
@@ -93,6 +116,8 @@ async def test_the_coach_advises_at_every_turn_of_the_first_deal(visit, server):
         if trick == 2:
             await ala.page.reload()
         await ala.play(await ala.find("[data-hinted]").get_attribute("data-card"))
+    await hears_teacher(ala, "first_deal", "moral")
+    await ala.page.reload()
     await hears_teacher(ala, "first_deal", "moral")
     await ala.press("ready")
     await ala.page.wait_for_url("**/t/*")

@@ -179,7 +179,7 @@ async def test_the_last_trick_plays_itself_except_at_the_instant_pace(visit, ser
     await ala.press("hint")
     await ala.reads(".prompt", "reason.only_card")
 
-    await ala.press("menu")
+    await ala.press("menu", "settings")
     await ala.pick("pace", "fast")
     await ala.hears("news.pace", pace="Fast")
     await ala.press("close")
@@ -271,7 +271,7 @@ async def test_large_makes_the_cards_larger_on_every_screen(sit):
     await ala.press("close")
     larger_hands, larger_tricks = await widths()
     assert all(larger > 1.09 * usual for usual, larger in zip(hands, larger_hands, strict=True))
-    # On a phone the trick has all the room that there is, either way.
+    assert all(larger >= usual for usual, larger in zip(tricks, larger_tricks, strict=True))
     assert all(larger_tricks[n] > 1.05 * tricks[n] for n in (2, 3))
 
 

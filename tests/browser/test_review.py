@@ -88,6 +88,7 @@ async def test_a_deal_is_played_again_from_any_seat_and_by_its_link(reviewing, v
     friend = await (await visit(PHONE, language)).open(f"{link}&pace=instant")
     assert sorted(await friend.hand()) == sorted(DEAL["hands"]["S"])
     await friend.reads(".tags", "tag.preset")
+    await friend.page.reload()
     await friend.rush()
     took = review["score"]["tricks"]["NS"]
     await expect(friend.find("[data-show=par]")).to_contain_text(re.compile(rf"Ala\D+{took} "))
@@ -192,12 +193,12 @@ async def test_a_review_opened_while_the_server_is_down_loads_on_its_return(own_
     await expect(ala.find("[data-held]")).to_have_count(52)
 
 
-async def test_the_last_rubbers_sheet_outlasts_a_new_rubber_and_a_reload(sit):
+async def test_the_last_rubbers_sheet_outlasts_a_new_rubber_and_its_tab(sit):
     ala = await sit([a_suit_each(), a_suit_each()], PHONE)
     for _ in range(2):
         await ala.rush()
         await ala.next_deal()
-    await ala.page.reload()
+    ala = await ala.another_tab()
     await ala.press("sheet")
     await ala.touch(ala.find(".sheet summary"))
     await expect(ala.find(".sheet details [data-action=review]")).to_have_count(2)

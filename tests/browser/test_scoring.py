@@ -38,7 +38,7 @@ async def test_the_last_deal_and_the_sheet_show_their_arithmetic(after_a_rubber)
     sheet = ala.find("dialog")
     await expect(sheet.locator("td.game")).to_have_text([ala.say("game.why.3")] * 2)
     await expect(sheet).to_contain_text("treble 3 + treble 3 + 2 for the rubber = 8 points")
-    await expect(sheet.locator("[data-total] td")).to_have_text(["+8", "−8", "+8", "−8"])
+    await expect(sheet.locator("[data-total] b")).to_have_text(["+8", "−8", "+8", "−8"])
 
 
 async def test_a_newcomer_is_not_given_the_honours_of_the_bot_before_them(visit, server):

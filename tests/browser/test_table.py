@@ -157,10 +157,10 @@ async def test_a_hint_a_notice_and_the_red_bar_cover_nothing_needed(sit, own_ser
     server = await own_server()
     ala = await sit([a_deal(4, "W")], PHONE, "pl", at=server, reduced_motion="reduce")
 
-    async def covered_by(cover):
+    async def covered_by(cover, also=", .tools"):
         await expect(ala.find(cover)).to_be_in_viewport(ratio=1)
         [over] = await ala.find(cover).evaluate_all(BOXES)
-        needed = ".board, .seat[data-place=bottom], .trick .card, .hand button, .tools"
+        needed = ".board, .seat, .trick .card, .hand .index" + also
         return [
             box
             for box in await ala.find(needed).evaluate_all(BOXES)
@@ -169,7 +169,7 @@ async def test_a_hint_a_notice_and_the_red_bar_cover_nothing_needed(sit, own_ser
 
     await ala.my_turn()
     await server.join(ala, "W" * 40)
-    assert await covered_by("#toasts p") == []
+    assert await covered_by("#toasts p", also=", .prompt p") == []
     await ala.press("hint")
     assert await covered_by(".prompt[data-mood=note] p") == []
     await server.stop()

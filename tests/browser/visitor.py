@@ -28,8 +28,9 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 # To the browser this name is not its own machine, so it gets what any plain HTTP site gets.
 PLAIN_HOST = "whist.test"
 PLAYABLE = "[data-hand] button:not([aria-disabled])"
-DOUBLE_TAP_SECONDS, NEAR_PX = 0.45, 32
+DOUBLE_TAP_SECONDS, NEAR_PX = 0.55, 32
 IN_THE_MENU = ("invite", "sheet", "chat", "last-trick", "new-game", "take-back")
+DEEPER_IN_THE_MENU = {"home": "going", "new-game": "going", "leave": "going", "devices": "settings"}
 BEHIND_A_DOOR = {
     **dict.fromkeys(("play-friends", "enter-code", "challenge", "run-drive"), "people"),
     **dict.fromkeys(("find-table", "open-table"), "people"),
@@ -40,6 +41,14 @@ READY = "[data-action=ready]"
 # A function, in the page, from the path of one of web/modules.js to that module.
 MODULE = """(async (path) =>
     (await import(document.querySelector("[type=module]").src)).modules[path]())"""
+
+# Painting without a GPU is most of a browser's work here. Layout, taps and focus need none, but
+# axe does, to judge contrast.
+UNPAINTED = """() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html, dialog, ::backdrop { opacity: 0 }");
+    if (!window.axe) document.adoptedStyleSheets = [sheet];
+}"""
 
 in_browser = pytest.mark.asyncio(loop_scope="session")
 expect.set_options(timeout=PATIENCE_MS)
@@ -113,7 +122,7 @@ class Visitor:
         kept = {"code": guest.table, "token": guest.token, "seat": guest.seat, "stage": "playing"}
         await self.remember("seats", [kept])
         await self.page.goto(f"{server.http}/t/{guest.table}")
-        await expect(self.find(".board")).to_be_visible()
+        await self.find(".board").wait_for()
         guest.drop()
         self.table = guest.table
         return self
@@ -146,9 +155,7 @@ class Visitor:
 
     def action(self, name):
         """The button in the open panel if there is one, else the one on the screen."""
-        return self.find(f"dialog[open] [data-action={name}]").or_(
-            self.find(f"body:not(:has(dialog[open])) [data-action={name}]")
-        )
+        return self.find(f":is(dialog[open], body:not(:has(dialog[open]))) [data-action={name}]")
 
     def card(self, card):
         return self.find(f"[data-hand] [data-card='{card}']")
@@ -166,6 +173,8 @@ class Visitor:
                     and not await self.find("#panel[open]").count()
                 ):
                     await self.press("menu")
+            if name in DEEPER_IN_THE_MENU and await self.find("#panel .beyond").count():
+                await self._open_deeper(name)
             if name in BEHIND_A_DOOR:
                 door = BEHIND_A_DOOR[name]
                 await self.find(f"[data-action={door}], [data-action={name}]").first.wait_for()
@@ -175,6 +184,10 @@ class Visitor:
             if name == "menu":  # or the next press may go for a tool that the menu then covers
                 await self.find("#panel[open]").wait_for()
 
+    async def _open_deeper(self, name):
+        if not await self.action(name).count():
+            await self._press_apart(DEEPER_IN_THE_MENU[name])
+
     async def _press_apart(self, name):
         """The page drops a quick tap where the last one was, as the second half of a double tap."""
         button = self.action(name).first
@@ -182,7 +195,8 @@ class Visitor:
         box = await button.bounding_box()
         where = box and (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         last_name, last_where, last_at = self._pressed
-        if name != last_name and where and last_where and math.dist(where, last_where) < NEAR_PX:
+        near = where and last_where and math.dist(where, last_where) < NEAR_PX
+        if near and (name != last_name or await button.get_attribute("data-once") is not None):
             await asyncio.sleep(last_at + DOUBLE_TAP_SECONDS - time.monotonic())
         await self.touch(button)
         self._pressed = name, where, time.monotonic()
@@ -202,6 +216,7 @@ class Visitor:
 
     async def greys(self, selector):
         """Its pixels as they are on the screen, from the darkest to the lightest, 0 to 255."""
+        await self.page.evaluate("document.adoptedStyleSheets = []")
         picture = base64.b64encode(await self.find(selector).last.screenshot()).decode()
         greys = await self.page.evaluate(
             """async (picture) => {
@@ -230,23 +245,23 @@ class Visitor:
 
     async def at_table(self):
         """Waits until the page shows a table, and returns its code."""
-        await expect(self.find(".board")).to_be_visible()
+        await self.find(".board").wait_for()
         self.table = re.search(r"/t/(\w+)", self.page.url)[1]
         return self.table
 
     async def hand(self):
-        await expect(self.find("[data-hand] button").first).to_be_visible()
+        await self.find("[data-hand] button").first.wait_for()
         return await self.find("[data-hand] button").evaluate_all("b => b.map(c => c.dataset.card)")
 
     async def my_turn(self):
-        await expect(self.find(PLAYABLE).first).to_be_visible()
+        await self.find(PLAYABLE).first.wait_for()
 
     async def play(self, card=None):
         card = card or await self.find(PLAYABLE).first.get_attribute("data-card")
         await self.touch(self.card(card))
         if self.by_touch:
             await self.touch(self.card(card))
-        await expect(self.card(card)).to_have_count(0)
+        await self.card(card).wait_for(state="detached")
         return card
 
     async def play_out(self):
@@ -262,14 +277,14 @@ class Visitor:
         await self.page.wait_for_function(
             f"""() => {{
                 document.querySelector("{PLAYABLE}")?.click();
-                return document.querySelector("{READY}");
+                return Boolean(document.querySelector("{READY}"));
             }}""",
             polling=10,
         )
 
     async def next_deal(self):
         await self.press("ready")
-        await expect(self.find("[data-hand]")).to_be_visible()
+        await self.find("[data-hand]").wait_for()
 
     def say(self, key, **gaps):
         """A phrase of the visitor's language. A gap that isn't given matches anything."""

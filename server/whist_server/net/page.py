@@ -39,6 +39,12 @@ class Page:
         """`folder` is empty at home. `base` is the home page's full address, if that is known."""
         return self._written(folder, self._likely_language(request), base)
 
+    def missing(self, path: str) -> File:
+        """For any other address, with a way home."""
+        up = "../" * (path.count("/") - 1) or "./"
+        page = self._files.text("missing.html").replace('<base href="./"', f'<base href="{up}"')
+        return File("html", page.encode())
+
     def _likely_language(self, request: Request) -> str:
         wishes = parse_qs(request.query).get("lang", [])
         wishes += request.header("Accept-Language").split(",")

@@ -107,7 +107,7 @@ class Site:
             case "/schema.json":
                 return _checked(_schema(), request)
         response = self._static(request) or self._the_page(request, peer)
-        return response or plain(HTTPStatus.NOT_FOUND, "There is no such page.")
+        return response or self._missing(request)
 
     @property
     def _public_url(self) -> str | None:
@@ -137,6 +137,13 @@ class Site:
             return None
         page = self._page.at(inner["folder"] if inner else "", request, self._base(request, peer))
         return _checked(page, request, "Accept-Encoding, Accept-Language")
+
+    def _missing(self, request: Request) -> Response:
+        if "text/html" not in request.header("Accept"):
+            return plain(HTTPStatus.NOT_FOUND, "There is no such page.")
+        page = self._page.missing(request.path)
+        headers = {"Content-Type": page.content_type, "Cache-Control": "no-store"}
+        return Response(HTTPStatus.NOT_FOUND, headers | _guards(page), page.plain)
 
     def _base(self, request: Request, peer: str) -> str | None:
         if self._public_url:

@@ -11,7 +11,7 @@ async def walk(ala, server, check):
     await check(".open-tables", "people")
     await ala.take_over(server, host)
     await check(".reach", "invite")
-    await ala.page.keyboard.press("Escape")
+    await ala.press("close")
     await ala.resize({"viewport": {"width": 360, "height": 640}})
     await check("[data-action=mute]", "chat", "mute")
     await eve.do("leave")

@@ -3,6 +3,7 @@ import { asset, ROOT } from "./navigate.js";
 import { toast } from "./notices.js";
 import { loadLaterWords, t } from "./words.js";
 
+const ANSWER_MS = 5000;
 const SETTLING_MS = 20_000;
 
 /** @type {Promise<unknown> | undefined} */
@@ -47,7 +48,8 @@ export async function load(importing) {
  * that failed. A reload mends both, unless the server is away or this is the reload.
  */
 async function recover() {
-  const answer = await fetch(ROOT, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  const signal = AbortSignal.timeout(ANSWER_MS);
+  const answer = await fetch(ROOT, { method: "HEAD", cache: "no-store", signal }).catch(() => null);
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );

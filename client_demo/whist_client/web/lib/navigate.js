@@ -32,20 +32,23 @@ export function addressed() {
 /** @type {(notice: string) => void} */
 let route = () => {};
 let shownPath = location.pathname;
-/** Whether we stand on the extra entry that a panel adds, so that Back closes it. */
-let covered = Boolean(history.state?.cover);
-/** @type {() => boolean} */
-let closeCover = () => false;
+/** What lies over the screen, lowest first: how to close each. @type {Array<() => void>} */
+const covers = [];
+/** Each cover adds an entry to the history, so that Back closes it. This is the one we stand on. */
+const depth = () => Number(history.state?.cover ?? 0);
+let lastDepth = depth();
 
 /** @param {typeof route} router */
 export function startRouting(router) {
   route = router;
   addEventListener("popstate", () => {
-    const uncovered = covered && !history.state?.cover;
-    covered = Boolean(history.state?.cover);
+    const uncovered = depth() < lastDepth;
+    lastDepth = depth();
     if (location.pathname !== shownPath) return arrive("");
-    // A panel that was closed by its button has left its entry behind: step over it.
-    if (uncovered && !closeCover()) history.back();
+    if (!uncovered) return;
+    // A cover that was closed by its button has left its entry behind: step over it.
+    if (covers.length <= lastDepth) history.back();
+    for (const close of covers.splice(lastDepth).reverse()) close();
   });
   arrive("");
 }
@@ -53,6 +56,7 @@ export function startRouting(router) {
 /** @param {string} notice */
 function arrive(notice) {
   shownPath = location.pathname;
+  for (const close of covers.splice(0).reverse()) close();
   route(notice);
 }
 
@@ -63,17 +67,22 @@ function arrive(notice) {
  */
 export function go(address, { replace = false, notice = "" } = {}) {
   if (address !== location.href) {
-    history[replace || covered ? "replaceState" : "pushState"](null, "", address);
-    covered = false;
+    history[replace || lastDepth ? "replaceState" : "pushState"](null, "", address);
+    lastDepth = 0;
   }
   arrive(notice);
 }
 
-/** Makes the next Back call `close`, which says whether anything was open. @param {() => boolean} close */
+/**
+ * Makes Back call `close`, once all that was opened later is closed.
+ * @param {() => void} close
+ * @returns {() => void} to call when it is closed in another way
+ */
 export function catchBack(close) {
-  closeCover = close;
-  if (!covered) history.pushState({ cover: true }, "");
-  covered = true;
+  const cover = () => close();
+  covers.push(cover);
+  if (lastDepth < covers.length) history.pushState({ cover: (lastDepth = covers.length) }, "");
+  return () => void (covers.includes(cover) && covers.splice(covers.indexOf(cover), 1));
 }
 
 /** @param {string} name */

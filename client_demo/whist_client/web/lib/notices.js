@@ -21,26 +21,20 @@ export function speak(text) {
 export function toast(text) {
   speak(text);
   for (const line of [...byId("toasts").children]) if (line.textContent === text) line.remove();
-  requestAnimationFrame(keepClear); // once the news has changed the screen
   const line = append("toasts", text, 2);
   setTimeout(() => line.remove(), TOAST_MS);
 }
-
-/** A screen marks with `data-news` the part that toasts may lie over. */
-function keepClear() {
-  const room = document.querySelector("[data-news]")?.getBoundingClientRect();
-  const inset = room ? `${room.top}px ${innerWidth - room.right}px auto ${room.left}px` : "";
-  byId("toasts").style.setProperty("--clear", inset);
-}
-
-addEventListener("resize", () => requestAnimationFrame(keepClear));
 
 /** Shows what is wrong with the connection until it is called with "". @param {string} text */
 export function showTrouble(text) {
   if (byId("trouble").textContent !== text) byId("trouble").textContent = text;
 }
 
+/** What is being waited for, by who waits. @type {Record<string, string>} */
+const waits = {};
+
 /** Shows that the server has been asked, until it is called with "". @param {string} text */
-export function showBusy(text) {
-  byId("busy").textContent = text;
+export function showBusy(text, who = "table") {
+  waits[who] = text;
+  byId("busy").textContent = Object.values(waits).find(Boolean) ?? "";
 }

@@ -18,7 +18,10 @@ export const prefs = {
   oneTapBots: false,
   playForced: false,
   whyWon: false,
+  trumps: /** @type {"left" | "right" | "fixed"} */ ("left"),
+  ranks: /** @type {"falling" | "rising"} */ ("falling"),
   sounds: false,
+  calls: true,
   ...recall("prefs", {}),
 };
 

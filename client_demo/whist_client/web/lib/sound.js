@@ -54,6 +54,7 @@ export const SOUNDS = {
   shuffle: () => riffle(0),
   deal: () => run(13, 0.072, (at) => [...slide(at, 0.04), ...snap(at + 0.02, 0.35)]),
   turn: () => run(2, 0.14, knock),
+  arrival: () => [...slide(0, 0.18), ...knock(0.24)],
   chat: () => [...slide(0, 0.08), ...slide(0.12, 0.14)],
   score: () => run(3, 0.13, counter),
   game: () => [...run(5, 0.09, counter), ...knock(0.6)],
@@ -95,16 +96,26 @@ export function play(context, bursts) {
 /** @type {AudioContext | undefined} */
 let audio;
 
+/** These call a player back from another tab, even one who plays without sounds. */
+const CALLS = ["turn", "arrival"];
+
 // Browsers let sound begin only in answer to a touch or a key.
 for (const gesture of ["click", "keydown"]) {
-  addEventListener(gesture, () => prefs.sounds && void (audio ??= new AudioContext()).resume());
+  addEventListener(gesture, () => {
+    if (prefs.sounds || (prefs.calls && !audio)) void wake().then(rest);
+  });
 }
 
+const wake = () => (audio ??= new AudioContext()).resume();
+/** A running context keeps the speaker on. */
+const rest = () => void (prefs.sounds || audio?.suspend());
+
 /** @param {keyof typeof SOUNDS} name */
-export function sound(name) {
-  if (!prefs.sounds) return;
-  audio ??= new AudioContext();
+export async function sound(name) {
+  if (!prefs.sounds && !(prefs.calls && document.hidden && CALLS.includes(name))) return;
+  const asked = performance.now();
+  await wake();
   // Sounds that were put off until a touch would all come at once.
-  if (audio.state === "running") play(audio, SOUNDS[name]());
-  else void audio.resume();
+  if (audio && performance.now() - asked < 1000) play(audio, SOUNDS[name]());
+  setTimeout(rest, 2000);
 }

@@ -2,24 +2,32 @@
 import { byId, h, patch } from "./dom.js";
 import { load } from "./load.js";
 import { catchBack, ROOT } from "./navigate.js";
+import { showBusy, toast } from "./notices.js";
 import { t } from "./words.js";
 
-const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PX = 16;
+const SIGN_AFTER_MS = 150;
+const GIVE_UP_MS = 15_000;
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
 /** @type {Scene | undefined} */
 let screen;
 /** @type {Panel | undefined} */
 let panel;
+/** The open panels, of which only the last is seen. @type {Array<{ panel: Panel, release(): void }>} */
+const stack = [];
+/** The last panel that was asked for, while its code is on the way. @type {unknown} */
+let awaited;
 let due = false;
 /** When a panel last opened or closed. */
 let changedAt = -Infinity;
-let lastTap = { x: 0, y: 0, at: -Infinity, action: "" };
+let lastTap = { x: 0, y: 0, at: -Infinity, action: "", once: false };
 
 /** The old screen lets go of the socket before the next is made. @param {() => Scene} next */
 export function show(next) {
   const first = !screen;
+  stopAwaiting();
   closePanel();
   screen?.close?.();
   screen = undefined;
@@ -51,7 +59,7 @@ function draw() {
 /** @param {Panel} shown */
 function frame(shown) {
   const title = h("h2", { id: "panel-title", tabindex: -1 }, shown.title());
-  const close = { "data-action": "close", "aria-label": t("close"), onclick: closePanel };
+  const close = { "data-action": "close", "aria-label": t("close"), onclick: stepBack };
   const cross = h("svg.icon", { viewBox: "0 0 24 24" }, h("path", { d: "M6 6l12 12M18 6L6 18" }));
   const alert = screen?.alert?.();
   return [
@@ -70,10 +78,30 @@ function rescueFocus() {
 
 /** @param {Panel} next */
 export function openPanel(next) {
-  panel?.close?.();
+  if (!next.over) dropPanels(0);
+  stack.push({ panel: next, release: catchBack(stepBack) });
+  showPanel(next);
+}
+
+/** @param {number} kept how many of the lowest stay */
+function dropPanels(kept) {
+  for (const dropped of stack.splice(kept).reverse()) {
+    dropped.release();
+    dropped.panel.close?.();
+  }
+}
+
+/** Closes the panel that is seen, and shows the one that it lay over, if any. */
+function stepBack() {
+  if (stack.length < 2) return void closePanel();
+  dropPanels(stack.length - 1);
+  showPanel(stack[stack.length - 1].panel);
+}
+
+/** @param {Panel} next */
+function showPanel(next) {
   panel = next;
   changedAt = performance.now();
-  catchBack(closePanel);
   patch(byId("panel-content"), null);
   draw();
   dialog.classList.toggle("wide", Boolean(next.wide));
@@ -83,10 +111,10 @@ export function openPanel(next) {
   rescueFocus();
 }
 
-/** @returns {boolean} whether one was open */
+/** Closes them all. @returns {boolean} whether one was open */
 export function closePanel() {
   if (!panel) return false;
-  panel.close?.();
+  dropPanels(0);
   panel = undefined;
   changedAt = performance.now();
   document.body.append(byId("notices"));
@@ -123,9 +151,21 @@ export function waitingScene(failed = false) {
  * @param {Args} args
  */
 export async function loadPanel(module, ...args) {
-  const asker = screen;
+  awaited = module;
+  const after = (/** @type {number} */ ms, /** @type {() => void} */ act) =>
+    setTimeout(() => awaited === module && act(), ms);
+  after(SIGN_AFTER_MS, () => showBusy(t("loading"), "panel"));
+  // Later than this, it would open by surprise.
+  after(GIVE_UP_MS, () => (stopAwaiting(), toast(t("error.not_loaded"))));
   const loaded = await load(module);
-  if (loaded && asker === screen) openPanel(loaded.panel(...args));
+  if (awaited !== module) return;
+  stopAwaiting();
+  if (loaded) openPanel(loaded.panel(...args));
+}
+
+function stopAwaiting() {
+  awaited = undefined;
+  showBusy("", "panel");
 }
 
 /** Keeps the screen lit, where the browser can, until the signal. @param {AbortSignal} signal */
@@ -147,16 +187,21 @@ export function stayAwake(signal) {
   void request();
 }
 
-/** The second half of a double tap would land on whatever the first has opened or laid bare. @param {MouseEvent} event */
+/**
+ * The second half of a double tap would land on whatever the first has opened or laid bare, or
+ * would do twice what a control marked `data-once` does.
+ * @param {MouseEvent} event
+ */
 function dropSecondTap(event) {
   if (!event.detail) return void (lastTap.at = -Infinity); // from the keyboard
   const first = lastTap;
   const control = /** @type {Element} */ (event.target).closest("[data-action]");
   const action = control?.getAttribute("data-action") ?? "";
-  lastTap = { x: event.clientX, y: event.clientY, at: performance.now(), action };
+  const once = Boolean(control?.hasAttribute("data-once"));
+  lastTap = { x: event.clientX, y: event.clientY, at: performance.now(), action, once };
   const near = Math.hypot(lastTap.x - first.x, lastTap.y - first.y) < DOUBLE_TAP_PX;
   const shifted = changedAt >= first.at || (event.detail > 1 && action !== first.action);
-  if (!near || !shifted || lastTap.at - first.at > DOUBLE_TAP_MS) return;
+  if (!near || !(shifted || first.once) || lastTap.at - first.at > DOUBLE_TAP_MS) return;
   event.preventDefault();
   event.stopPropagation();
 }
@@ -166,11 +211,11 @@ addEventListener("click", dropSecondTap, true);
 addEventListener("keydown", (event) => (panel ?? screen)?.onkeydown?.(event));
 dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
-  closePanel();
+  stepBack();
 });
 dialog.addEventListener("close", () => dialog.open || closePanel());
 dialog.addEventListener("pointerdown", (event) => (pressedBackdrop = event.target === dialog));
 dialog.addEventListener(
   "click",
-  ({ target }) => target === dialog && pressedBackdrop && closePanel(),
+  ({ target }) => target === dialog && pressedBackdrop && stepBack(),
 );

@@ -1,5 +1,6 @@
 // Somebody at the door says that a seat is theirs, and the server says who may answer.
 import { h } from "../lib/dom.js";
+import { sound } from "../lib/sound.js";
 import { closePanel, openPanel, redraw } from "../lib/stage.js";
 import { t } from "../lib/words.js";
 import { GUEST, SEATS, shortened } from "../model/seats.js";
@@ -19,7 +20,9 @@ export function heedKnocks(sitting) {
   shown = shown.filter((seat) => mine.includes(seat));
   if (asking && !mine.includes(asking)) closePanel();
   const next = mine.find((seat) => !shown.includes(seat));
-  if (next && !asking) askAbout(sitting, next);
+  if (!next || asking) return;
+  sound("arrival");
+  askAbout(sitting, next);
 }
 
 /** @param {Sitting} sitting @param {Seat} seat */

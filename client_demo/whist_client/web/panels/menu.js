@@ -1,43 +1,29 @@
-// The table's menu: all that can be done here, since a phone shows only three tools.
+// The table's menu: what a phone's three tools have no room for. It fits on the smallest screen.
 import { h } from "../lib/dom.js";
 import { go, ROOT } from "../lib/navigate.js";
-import { setPrefs } from "../lib/prefs.js";
-import { closePanel, loadPanel } from "../lib/stage.js";
+import { closePanel, loadPanel, openPanel } from "../lib/stage.js";
 import { t } from "../lib/words.js";
 import { openAnotherTable } from "../model/entering.js";
 import { likeThis } from "../model/games.js";
 import { partnersCards } from "../model/partner.js";
 import { atRest, people } from "../model/seats.js";
 import { confirmFirst } from "../parts/confirm.js";
-import { button, choice, icon } from "../parts/controls.js";
-import { everywhere } from "./everywhere.js";
-
-const PACES = /** @type {const} */ (["slow", "normal", "fast"]);
+import { button, icon } from "../parts/controls.js";
 
 /** @param {Sitting} sitting */
 export function panel(sitting) {
-  /** @param {Pace} pace */
-  function setPace(pace) {
-    setPrefs({ pace });
-    if (sitting.source.repace) sitting.source.repace();
-    else sitting.send({ type: "configure", pace });
-  }
   const view = () => [
     h("div.menu.tiles", null, atTheTable(sitting)),
-    choice(
-      "pace",
-      t("pace"),
-      PACES.map((pace) => [pace, t(`pace.${pace}`)]),
-      sitting.table.settings.pace,
-      sitting.may.configure.includes("pace") || sitting.source.repace ? setPace : null,
-    ),
-    h("div.menu", null, beyond(sitting)),
+    h("div.menu.beyond", null, beyond(sitting)),
   ];
   return { title: () => t("tool.menu"), view };
 }
 
-/** @param {string} action @param {import("../parts/controls.js").Icon} picture @param {string} label @param {() => unknown} act */
+/** @param {string} action @param {import("../parts/controls.js").Icon} picture @param {Content} label @param {() => unknown} act */
 const item = (action, picture, label, act) => button(`${action}.item`, [icon(picture), label], act);
+
+/** @param {Sitting} sitting */
+const hasCompany = ({ table, seat }) => people(table.seats).some((other) => other !== seat);
 
 /** @param {Sitting} sitting */
 function atTheTable(sitting) {
@@ -46,37 +32,52 @@ function atTheTable(sitting) {
   const open = (module) => loadPanel(module, sitting);
   const takeBack = () => (closePanel(), sitting.send({ type: "take_back" }));
   const ordinary = !table.settings.tournament;
+  const company = ordinary && hasCompany(sitting);
+  const talk = company || (ordinary && table.talk.some(({ kind }) => kind === "chat"));
   return [
-    ordinary && item("invite", "invite", t("tool.invite"), () => open(import("./invite.js"))),
     item("sheet", "sheet", t("tool.sheet"), () => open(import("./sheet.js"))),
-    ordinary && item("chat", "chat", t("tool.chat"), () => open(import("./chat.js"))),
     item("last-trick", "trick", t("tool.last-trick"), () => open(import("./last-trick.js"))),
-    seat &&
+    ordinary && item("invite", "invite", t("tool.invite"), () => open(import("./invite.js"))),
+    talk && item("chat", "chat", t("tool.chat"), () => open(import("./chat.js"))),
+    // Without company it is among the tools.
+    company &&
+      seat &&
       table.phase === "playing" &&
-      ordinary &&
       item("take-back", "undo", t("tool.take-back"), takeBack),
-    seat &&
-      ordinary &&
-      people(table.seats).length === 1 &&
-      item("new-game", "again", t("tool.new-game"), () => newGame(sitting)),
+    partnersCards(sitting).length > 0 &&
+      item("why", "why", t("tool.why"), () => open(import("./why.js"))),
   ];
 }
 
 /** @param {Sitting} sitting */
 function beyond(sitting) {
+  const { settings } = sitting.table;
+  const ordinary = !settings.tournament;
+  const going = { title: () => t("going"), view: () => h("div.menu", null, waysOut(sitting)) };
+  return [
+    ordinary &&
+      item("players", "people", t("players"), () => loadPanel(import("./players.js"), sitting)),
+    item("rules", "rules", t("rules"), () => loadPanel(import("./rules.js"), settings)),
+    item("settings", "settings", t("settings"), () => loadPanel(import("./settings.js"), sitting)),
+    ordinary && sitting.seat
+      ? item("going", "leave", t("going"), () => openPanel(going))
+      : item("home", "home", t("home"), () => go(ROOT)),
+  ];
+}
+
+/** Each says what becomes of my seat. @param {Sitting} sitting */
+function waysOut(sitting) {
   async function leave() {
     const sure = await confirmFirst(t("leave.question"), t("leave.warning"), t("leave"));
     if (sure) sitting.send({ type: "leave" });
   }
-  const why = () => loadPanel(import("./why.js"), sitting);
-  const ordinary = !sitting.table.settings.tournament;
+  /** @param {Phrase} label @param {Phrase} help */
+  const told = (label, help) => h("span", null, t(label), " ", h("small", null, t(help)));
   return [
-    partnersCards(sitting).length > 0 && item("why", "why", t("why.title"), why),
-    ordinary &&
-      item("players", "people", t("players"), () => loadPanel(import("./players.js"), sitting)),
-    everywhere("item", sitting.table.settings),
-    item("home", "home", t(sitting.seat ? "home.keep" : "home"), () => go(ROOT)),
-    ordinary && sitting.seat && item("leave", "leave", t("leave"), leave),
+    item("home", "home", told("home", "going.home"), () => go(ROOT)),
+    !hasCompany(sitting) &&
+      item("new-game", "again", told("tool.new-game", "going.new_game"), () => newGame(sitting)),
+    item("leave", "leave", told("leave", "going.leave"), leave),
   ];
 }
 

@@ -27,6 +27,7 @@ export function sheet(sitting) {
   return h(
     "div.sheet",
     null,
+    (earlier > 0 || inBreak(table)) && totals(table),
     table.sheet.length
       ? written(sitting, sitting)
       : h("p.quiet", null, t(rubbers ? "sheet.empty" : "sheet.empty.game")),
@@ -43,7 +44,6 @@ export function sheet(sitting) {
         null,
         button("earlier.small", t("sheet.earlier"), () => openReview(sitting, earlier)),
       ),
-    (earlier > 0 || inBreak(table)) && totals(table),
   );
 }
 
@@ -100,8 +100,13 @@ function totals({ seats, totals, settings, leavers = [] }) {
   /** @param {string} whose @param {string} name @param {number} total */
   function row(whose, name, total) {
     const signed = total > 0 ? `+${total}` : String(total).replace("-", "−");
-    const cells = [h("th", { scope: "row" }, name), h("td", null, h("b", null, signed))];
-    return h("tr", { "data-total": whose }, cells);
+    return h(
+      "li",
+      { "data-total": whose },
+      h("span.abridged", { title: name }, name),
+      " ",
+      h("b", null, signed),
+    );
   }
   const rows = [
     SEATS.map((seat) => row(seat, nameAt(seats, seat), totals[seat] ?? 0)),
@@ -109,11 +114,10 @@ function totals({ seats, totals, settings, leavers = [] }) {
       .filter(({ total }) => total)
       .map(({ name, total }) => row("gone", t("sheet.gone", { name: shortened(name) }), total)),
   ];
-  return grid(
-    t("sheet.totals"),
-    [t("sheet.player"), t(hasRubbers(settings) ? "sheet.rubber_points" : "sheet.games")],
-    rows,
-  );
+  const unit = t(hasRubbers(settings) ? "sheet.rubber_points" : "sheet.games");
+  const heading = h("p", null, h("b", null, t("sheet.totals")), " ", h("small.quiet", null, unit));
+  return h("div.totals", null, heading, h("ul", null, rows));
 }
+
 /** @param {Sitting} sitting */
 export const panel = (sitting) => ({ title: () => t("sheet"), view: () => sheet(sitting) });

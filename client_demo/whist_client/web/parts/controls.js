@@ -54,6 +54,9 @@ export function button(action, label, act, props) {
   return h(["button.button", ...classes].join("."), { ...own, ...props }, label);
 }
 
+/** The props of a button whose deed a double tap must not repeat. */
+export const ONCE = { "data-once": true };
+
 /** @param {Icon} name @param {string} label @param {() => unknown} act */
 export function iconButton(name, label, act) {
   return button(`${name}.round`, icon(name), act, { "aria-label": label, title: label });
@@ -93,12 +96,13 @@ export function toggle(name, label, checked, change, help) {
  */
 export function choice(name, legend, options, chosen, change) {
   const radios = options.map(([value, label]) => {
-    const state = { checked: value === chosen, onchange: () => change?.(value) };
+    const state = { checked: value === chosen, disabled: !change, onchange: () => change?.(value) };
     const radio = h("input", { type: "radio", name, "data-value": value, ...state });
     return h("label", { key: value }, radio, h("span", null, label));
   });
-  const parts = [h("legend", null, legend), h("div", null, radios)];
-  return h("fieldset.choice", { key: name, disabled: !change }, parts);
+  // Not a fieldset, whose height WebKit gets wrong in a flex column.
+  const group = { key: name, role: "radiogroup", "aria-label": legend };
+  return h("div.choice", group, h("p", { "aria-hidden": "true" }, legend), h("div", null, radios));
 }
 
 /**

@@ -2,7 +2,7 @@
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/stage.js";
 import { language, t } from "../lib/words.js";
-import { rival } from "../model/rival.js";
+import { rivalAt } from "../model/rival.js";
 import { isolated, sideOf, whose } from "../model/seats.js";
 import { explained } from "./terms.js";
 
@@ -25,10 +25,10 @@ export function parLine(sitting) {
   const key = `${sitting.code}/${score.number}`;
   if (last?.key !== key) void ask(sitting, key, score.number);
   if (!last?.par) return h("p.par.quiet", { "aria-live": "polite" });
-  const replayed = score.number === 1 && table.deal?.preset && !table.settings.tournament;
+  const rival = score.number === 1 && rivalAt(sitting.code);
   const words = [
     parText(last.par, score, sideOf(me ?? "S"), me),
-    replayed && rival && t("rival", { name: isolated(rival.name), n: rival.took }),
+    rival && t("rival", { name: isolated(rival.name), n: rival.took }),
   ];
   const text = explained(words.filter(Boolean).join(" "));
   return h("p.par.quiet", { "aria-live": "polite", "data-show": "par" }, text);

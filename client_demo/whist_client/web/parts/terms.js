@@ -1,6 +1,7 @@
 // The game's terms, found in any sentence and made to give their meaning at a tap.
 // lang/*/terms.json has each one's meaning and its forms: a pattern, where * is any ending.
 import { h, patch } from "../lib/dom.js";
+import { catchBack } from "../lib/navigate.js";
 import { redraw } from "../lib/stage.js";
 import { keysLike, known, language, loadLaterWords, t } from "../lib/words.js";
 
@@ -80,7 +81,6 @@ slip.setAttribute("aria-describedby", "meaning-text");
 slip.addEventListener("click", (event) => event.detail < 2 && slip.close());
 slip.addEventListener("keydown", (event) => event.stopPropagation());
 slip.addEventListener("close", () => slip.open || slip.remove());
-addEventListener("popstate", () => slip.close());
 
 /** @param {string} name */
 function explain(name) {
@@ -90,6 +90,9 @@ function explain(name) {
     h("p", { id: "meaning-text", key: name }, explained(meaning, [name])),
     h("button.button", { type: "button", "data-action": "understood" }, t("terms.ok")),
   ]);
-  if (!slip.open) document.body.appendChild(slip).showModal();
+  if (!slip.open) {
+    document.body.appendChild(slip).showModal();
+    slip.onclose = catchBack(() => slip.close());
+  }
   slip.querySelector("h2")?.focus();
 }

@@ -5,7 +5,7 @@ import { ofSuit } from "../../model/cards.js";
 import { trumpName } from "../../model/games.js";
 import { nameAt, placeOf, SEATS, sideName, sideOf, sidesFor } from "../../model/seats.js";
 import { cardChip, cardName, indexOf, pip, suitName } from "../../parts/cards/face.js";
-import { button } from "../../parts/controls.js";
+import { button, ONCE } from "../../parts/controls.js";
 import { trickView } from "../../parts/trick.js";
 
 /** @typedef {import("./study.js").Study} Study */
@@ -74,7 +74,7 @@ function otherDeals(study) {
   const { number } = study;
   const to = (/** @type {number} */ other) => () => study.open(other);
   return [
-    number > first && button("previous-deal.small", t("review.previous"), to(number - 1)),
-    number < last && button("next-deal.small", t("review.next"), to(number + 1)),
+    number > first && button("previous-deal.small", t("review.previous"), to(number - 1), ONCE),
+    number < last && button("next-deal.small", t("review.next"), to(number + 1), ONCE),
   ];
 }

@@ -25,6 +25,7 @@ export function panel(from, number = 0) {
   };
   return {
     wide: true,
+    over: true,
     close: () => study.life.abort(),
     title: () => study.origin.title ?? t("review.title", { n: study.number }),
     view: () => [

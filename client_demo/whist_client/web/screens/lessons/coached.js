@@ -11,12 +11,17 @@ import { Session } from "../../net/session.js";
 import { explained } from "../../parts/terms.js";
 import { heading } from "./teacher.js";
 
-/** Back to the deal that I left in the middle, or else a new one. @param {Wire.Layout} deal */
+/** Back to the deal that I left, or its result after a reload, or else a new one. @param {Wire.Layout} deal */
 function session(deal) {
   const kept = keptSeat(recall("coached", ""));
   if (kept) return new Session({ type: "resume", table: kept.code, token: kept.token });
   const pace = query("pace") === "instant" ? "instant" : "slow";
   return new Session({ type: "create", name: myName(), level: "easy", pace, deals: [deal] });
+}
+
+/** Whoever has turned to another lesson, or to the list, gets a new deal the next time. */
+export function forgetFinishedDeal() {
+  if (recall("coachedOver", false)) store("coached", "");
 }
 
 /** @param {Lesson} lesson @param {Wire.Layout} deal @param {Visit["tableScene"]} tableScene @returns {Scene} */
@@ -27,11 +32,13 @@ export function coachedDeal(lesson, deal, tableScene) {
     coached: true,
     shown(message, sitting) {
       // From the next deal on it is a table like any other.
-      if (message.type === "deal" && over(sitting)) {
+      if ((sitting.table.deal?.number ?? 1) > 1) {
+        store("coached", "");
         return go(tableAddress(sitting.code), { replace: true });
       }
       if (message.type !== "snapshot" && message.type !== "score") return;
-      store("coached", over(sitting) ? "" : sitting.code);
+      store("coached", sitting.code);
+      store("coachedOver", over(sitting));
       if (over(sitting)) markLearned(lesson.name);
     },
     ended(why) {

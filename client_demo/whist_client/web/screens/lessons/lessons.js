@@ -8,7 +8,7 @@ import { cameo } from "../../parts/cameo.js";
 import { button, noticeLine } from "../../parts/controls.js";
 import { banner } from "../../parts/lounge.js";
 import { explained } from "../../parts/terms.js";
-import { coachedDeal } from "./coached.js";
+import { coachedDeal, forgetFinishedDeal } from "./coached.js";
 import written from "./lessons.json";
 import { lessonAddress, playedLesson, TEACHER, titleOf } from "./teacher.js";
 
@@ -21,6 +21,7 @@ export function screen({ code, notice, tableScene }) {
   void shareLearned();
   const lesson =
     code === "NEXT" ? firstUndone() : LESSONS.find(({ name }) => codeIn(name) === code);
+  if (!lesson?.deal) forgetFinishedDeal();
   if (!lesson) return { title: () => `${t("lessons")} · ${t("title")}`, view: () => list(notice) };
   history.replaceState(history.state, "", lessonAddress(lesson));
   if (lesson.deal) return coachedDeal(lesson, lesson.deal, tableScene);

@@ -10,6 +10,11 @@ import { openingOf, ME } from "./opening.js";
 
 const THINKING_MS = 650;
 
+/**
+ * How things stood when a speech began.
+ * @typedef {{ at: number, table: Wire.Snapshot, trick: Wire.Play[], parts: Map<string, string> }} Bookmark
+ */
+
 /** @implements {Source} */
 export class Script {
   online = true;
@@ -32,6 +37,8 @@ export class Script {
   #resume = () => {};
   /** Where the pupil chose an equal card, the two change parts for the rest of the scene. @type {Map<string, string>} */
   #parts = new Map();
+  /** One for each speech so far. @type {Bookmark[]} */
+  #bookmarks = [];
 
   /** @param {Lesson} lesson @param {() => void} finished */
   constructor(lesson, finished) {
@@ -42,7 +49,10 @@ export class Script {
   /** @param {Follower} follower */
   follow(follower) {
     this.#follower = follower;
-    queueMicrotask(() => void this.#run());
+    queueMicrotask(() => {
+      follower.told({ type: "joined", protocol: 2, table: "", seat: ME, waited: 0, patience: 0 });
+      void this.#run(0);
+    });
   }
 
   /** A forced card is not played unasked, since there is something to read first. @type {Source["send"]} */
@@ -66,37 +76,56 @@ export class Script {
     if (this.stage === "read" || this.stage === "retry") this.#resume("");
   }
 
+  get canGoBack() {
+    return this.#bookmarks.length > 1 && this.stage !== "watch";
+  }
+
+  /** To the speech before this one, with the cards as they lay. What was waited for never comes. */
+  async back() {
+    if (!this.canGoBack) return;
+    const [{ at, table, trick, parts }] = this.#bookmarks.splice(-2);
+    Object.assign(this, { stage: "watch", pointing: "" });
+    this.#parts = parts;
+    this.#tell(table);
+    await this.#caughtUp();
+    if (this.#sitting) this.#sitting.trick = trick; // a snapshot leaves out a finished trick
+    await this.#run(at, true);
+  }
+
   /** @param {Numbered} message @param {Sitting} sitting */
   shown(message, sitting) {
     this.#sitting = sitting;
     if (message.type === "ready") this.#resume("");
   }
 
-  async #run() {
-    const scenes = this.#lesson.scenes ?? [];
-    const all = scenes.flatMap((scene) => scene.steps);
-    this.#follower?.told({
-      type: "joined",
-      protocol: 2,
-      table: "",
-      seat: ME,
-      waited: 0,
-      patience: 0,
-    });
-    for (const [number, scene] of scenes.entries()) {
-      this.#parts.clear();
-      this.saying = "";
-      this.#tell(openingOf(scene, number + 1));
-      for (const step of scene.steps) {
-        this.progress = all.indexOf(step) / all.length;
-        await this.#caughtUp();
-        await this.#take(step);
+  /** @param {number} from a step's place among those of all the scenes @param {boolean} [laid] whether its table is */
+  async #run(from, laid = false) {
+    const all = (this.#lesson.scenes ?? []).flatMap((scene, n) =>
+      scene.steps.map((step) => ({ step, scene, number: n + 1 })),
+    );
+    for (let at = from; at < all.length; at++) {
+      const { step, scene, number } = all[at];
+      if (step === scene.steps[0] && !(laid && at === from)) {
+        this.#parts.clear();
+        this.saying = "";
+        this.#tell(openingOf(scene, number));
       }
+      this.progress = at / all.length;
+      await this.#caughtUp();
+      if (step.say) this.#bookmark(at);
+      await this.#take(step);
       await this.#caughtUp();
     }
+    this.#bookmark(all.length);
     this.progress = 1;
     this.finished();
     this.#say("moral", "finished");
+  }
+
+  /** @param {number} at */
+  #bookmark(at) {
+    const trick = [...(this.#sitting?.trick ?? [])];
+    this.#bookmarks.push({ at, table: this.#table(), trick, parts: new Map(this.#parts) });
   }
 
   /** @param {LessonStep} step */

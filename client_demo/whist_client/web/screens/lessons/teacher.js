@@ -5,7 +5,7 @@ import { prefs } from "../../lib/prefs.js";
 import { known, t } from "../../lib/words.js";
 import { markLearned } from "../../model/lessons.js";
 import { cameo } from "../../parts/cameo.js";
-import { button, iconButton } from "../../parts/controls.js";
+import { button, icon, iconButton, ONCE } from "../../parts/controls.js";
 import { explained } from "../../parts/terms.js";
 import { Script } from "./script.js";
 
@@ -36,7 +36,7 @@ export function playedLesson(lesson, following, tableScene) {
 
   function action() {
     const mounted = (/** @type {HTMLElement} */ element) => element.focus({ preventScroll: true });
-    const props = { key: script.saying, "data-focus": true, mounted };
+    const props = { ...ONCE, key: script.saying, "data-focus": true, mounted };
     const onward = () => (following ? go(lessonAddress(following)) : toTheList());
     switch (script.stage) {
       case "read":
@@ -46,6 +46,11 @@ export function playedLesson(lesson, following, tableScene) {
       case "finished":
         return button("next-lesson.primary", t("lessons.onward"), onward, props);
     }
+  }
+
+  function stepBack() {
+    const named = { ...ONCE, "aria-label": t("lessons.back"), title: t("lessons.back") };
+    return button("step-back.round", icon("back"), () => script.back(), named);
   }
 
   function howToPlay() {
@@ -65,6 +70,7 @@ export function playedLesson(lesson, following, tableScene) {
         "footer",
         null,
         cameo(TEACHER),
+        script.canGoBack && stepBack(),
         h("small", { "data-note": Boolean(note) }, aside),
         action(),
       ),

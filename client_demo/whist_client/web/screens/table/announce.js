@@ -17,9 +17,9 @@ import { heedKnocks } from "../../panels/knock.js";
 import { cardName, suitName } from "../../parts/cards/face.js";
 import { claimText } from "./claim.js";
 import { promptText, trickText } from "./prompt.js";
-import { announceTakeBack } from "./take-back.js";
+import { requestText } from "./take-back.js";
 
-/** @typedef {Pick<Wire.Snapshot, "seats" | "settings" | "host">} Before */
+/** @typedef {Pick<Wire.Snapshot, "seats" | "settings" | "host"> & { request?: Wire.Deal["take_back"] }} Before */
 
 /** @param {Sitting} sitting @param {TableEvent} event already folded in @param {Before} before */
 export function announce(sitting, event, before) {
@@ -40,6 +40,7 @@ export function announce(sitting, event, before) {
       );
     case "card_played":
       sound("card");
+      announceOvertaken(sitting, event.seat, before.request);
       return speak(t("say.card", { name, card: cardName(event.card) }));
     case "trick_won":
       sound("trick");
@@ -65,11 +66,10 @@ export function announce(sitting, event, before) {
       if (event.seat === before.host) return;
       return toast(event.seat === me ? t("news.host.me") : t("news.host", { name }));
     case "ready":
-      return event.seats.length === people(table.seats).length - 1 &&
-        me &&
-        !event.seats.includes(me)
-        ? speak(t("prompt.holding_up"))
-        : undefined;
+      if (!me || event.seats.includes(me)) return;
+      if (event.seats.length !== people(table.seats).length - 1) return;
+      sound("turn");
+      return speak(t("prompt.holding_up"));
     case "claimed":
       return speak(claimText(sitting));
     case "settings":
@@ -92,6 +92,7 @@ function announceSeat({ table, talk, seat: me }, { seat, player, reason }, befor
   }
   if (player.kind !== "human" || seat === me) return;
   if (reason === "renamed" && player.name === before.name) return; // only the portrait
+  if (["joined", "returned", "let_in"].includes(reason)) sound("arrival");
   if (reason === "renamed" && talk.isMuted(seat)) return; // or names would do for chat
   const news = known(`news.${reason === "status" ? player.status : reason}`, fill);
   if (news) (reason === "moved" ? speak : toast)(news);
@@ -151,4 +152,26 @@ export function announceTable(sitting) {
     promptText(sitting),
   ];
   speak(sentences.join(" "));
+}
+
+/** @param {Sitting} sitting @param {TableEvent} event already folded in */
+function announceTakeBack(sitting, event) {
+  if (event.type === "take_back_asked") {
+    if (event.request.awaited.some((seat) => seat === sitting.seat)) sound("turn");
+    return speak(requestText(sitting));
+  }
+  if (event.type !== "taken_back" && event.type !== "take_back_dropped") return;
+  const fill = { name: nameAt(sitting.table.seats, event.seat) };
+  const mine = event.seat === sitting.seat;
+  if (event.type === "taken_back") {
+    return mine ? speak(t("take_back.mine")) : toast(t("take_back.done", fill));
+  }
+  const news = known(`take_back.${event.reason}`, fill);
+  if (news && (!mine || event.reason === "lapsed")) toast(news);
+}
+
+/** A card ends an open request with no event of its own. @param {Sitting} sitting @param {Seat} seat who played @param {Before["request"]} request */
+function announceOvertaken({ table, seat: me }, seat, request) {
+  if (!request || seat === me) return;
+  toast(t("take_back.overtaken", { name: nameAt(table.seats, seat) }));
 }

@@ -40,7 +40,6 @@ export function felt(presenter, deal) {
   return h(
     "div.felt",
     null,
-    h("div", { "data-news": true }),
     places,
     sidesFor(me).map((side) => pile(presenter.sitting, deal, side)),
     trickView(trick, taker, table.seats, me, winning),
@@ -54,13 +53,7 @@ export function restingFelt(presenter, middle) {
   const places = SEATS.map((seat) =>
     place(presenter, seat, 0, table.ready.includes(seat) && ready()),
   );
-  return h(
-    "div.resting",
-    { "data-bare": choosingSeats },
-    h("div", { "data-news": true }),
-    !choosingSeats && places,
-    middle,
-  );
+  return h("div.resting", { "data-bare": choosingSeats }, !choosingSeats && places, middle);
 }
 
 /** @param {Presenter} presenter @param {Seat} seat @param {number} held @param {Content} extra */

@@ -19,7 +19,7 @@ export function hand(presenter, deal, shape) {
   const gone = deal.played.filter(({ seat }) => seat === sitting.seat).map(({ card }) => card);
   const longest = shape !== "phone" ? 13 : innerWidth < EIGHT_FIT_PX || prefs.large ? 7 : 8;
   // Laid out from all thirteen, so that no card changes its row or its neighbours' order.
-  const dealt = rowsOf([...held, ...gone], deal.trump, longest);
+  const dealt = rowsOf([...held, ...gone], deal.trump, longest, prefs);
   const isHeld = (/** @type {string} */ card) => held.includes(card);
   const rows = dealt.map((row) => row.filter(isHeld));
   // When the card that has the focus is played, its neighbour inherits it.

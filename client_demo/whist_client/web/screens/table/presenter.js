@@ -4,6 +4,7 @@ import { toast } from "../../lib/notices.js";
 import { prefs } from "../../lib/prefs.js";
 import { redraw, stayAwake } from "../../lib/stage.js";
 import { refusal } from "../../lib/words.js";
+import { meetRival } from "../../model/rival.js";
 import { sideOf } from "../../model/seats.js";
 import { Sitting } from "../../model/sitting.js";
 import { dealRound, finishMotion, flyIn, gather, originOf, stillness, timing } from "./motion.js";
@@ -23,8 +24,6 @@ export class Presenter {
   later = null;
   /** Whether the cards are going round. */
   dealing = false;
-  /** What the prompt last said. It stands while a card is in the air, so that nothing blinks. */
-  lastPrompt = "";
 
   #life = new AbortController();
   /** @type {Array<[TableEvent, import("./announce.js").Before]>} */
@@ -80,8 +79,8 @@ export class Presenter {
     }
     const times = timing(sitting.table.settings.pace);
     const origin = times && message.type === "card_played" && originOf(message);
-    const { seats, settings, host } = sitting.table;
-    const before = { seats: { ...seats }, settings, host };
+    const { seats, settings, host, deal } = sitting.table;
+    const before = { seats: { ...seats }, settings, host, request: deal?.take_back };
     sitting.apply(message);
     this.#follow(message);
     if (this.later) this.later.announce(sitting, message, before);
@@ -99,9 +98,9 @@ export class Presenter {
     const first = !this.sitting.table;
     if (first) stayAwake(this.#life.signal);
     this.sitting.apply(snapshot);
+    if (first) meetRival(this.sitting.code, snapshot);
     this.playing.reset();
     this.#turnCame();
-    this.lastPrompt = "";
     this.options.shown?.(snapshot, this.sitting);
     redraw();
     const fresh = first && snapshot.deal?.played.length === 0 && timing(snapshot.settings.pace);
@@ -123,7 +122,6 @@ export class Presenter {
 
   /** @param {TableEvent} event */
   #follow(event) {
-    if (event.type === "deal") this.lastPrompt = "";
     if (["deal", "card_played", "claimed"].includes(event.type)) this.playing.reset();
     if (event.type === "take_back_asked") this.playing.reset();
     if (event.type === "taken_back") this.playing.regained = event.seq;

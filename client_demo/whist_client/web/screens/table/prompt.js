@@ -4,7 +4,7 @@ import { load } from "../../lib/load.js";
 import { go, tableAddress } from "../../lib/navigate.js";
 import { prefs } from "../../lib/prefs.js";
 import { t } from "../../lib/words.js";
-import { openTrick } from "../../model/cards.js";
+import { nextToPlay, openTrick } from "../../model/cards.js";
 import { setWatching } from "../../model/entering.js";
 import { isAbsent, nameAt, people } from "../../model/seats.js";
 import { knockSigns } from "../../panels/knock-sign.js";
@@ -59,9 +59,10 @@ export function promptText(sitting) {
     return t(holdsIt ? "prompt.follow" : "prompt.any", { suit: suitName(suit) });
   }
   if (taker) return trickText(sitting, taker);
-  if (!turn) return "";
-  const away = statusOf(table, turn.seat) === "away";
-  return t(away ? "prompt.away" : "prompt.waiting", { name: nameAt(table.seats, turn.seat) });
+  const next = table.deal && nextToPlay(table.deal);
+  if (!next || next === me) return "";
+  const away = statusOf(table, next) === "away";
+  return t(away ? "prompt.away" : "prompt.waiting", { name: nameAt(table.seats, next) });
 }
 
 /** @param {Sitting} sitting @param {Seat} taker */
@@ -131,8 +132,7 @@ export function promptLine(presenter) {
     claimText(sitting) ||
     wonBecause(presenter) ||
     promptText(sitting);
-  presenter.lastPrompt = usual || presenter.lastPrompt;
-  const text = playing.note?.() ?? presenter.lastPrompt;
+  const text = playing.note?.() ?? usual;
   const mood = playing.note ? "note" : playing.legal.length && !replaced(sitting) ? "mine" : null;
   const buttons = [
     requestButtons(sitting),

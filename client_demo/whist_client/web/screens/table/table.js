@@ -10,10 +10,12 @@ import { Presenter } from "./presenter.js";
 import { panelAlert, promptLine, summons } from "./prompt.js";
 import { tools } from "./tools.js";
 
-const ROOMY = matchMedia("(min-width: 700px) and (min-height: 521px)");
-const ON_ITS_SIDE = matchMedia("(orientation: landscape) and (max-height: 520px)");
+const ROOMY = "(min-width: 700px) and (min-height: 521px)";
+const ON_ITS_SIDE = "(orientation: landscape) and (max-height: 520px)";
 /** With this much room the sheet and the chat stay open, once there is somebody to talk to. */
-const WIDE = matchMedia("(min-width: 1180px) and (min-height: 600px) and (orientation: landscape)");
+const WIDE = "(min-width: 1180px) and (min-height: 600px) and (orientation: landscape)";
+/** Asked afresh: during `resize`, a kept answer is stale in WebKit and Firefox. @param {string} query */
+const screenIs = (query) => matchMedia(query).matches;
 addEventListener("resize", redraw);
 
 /** @param {Source} source @param {TableOptions} [options] @returns {Scene} */
@@ -36,10 +38,10 @@ export function tableScene(source, options = {}) {
 function view(presenter) {
   const { sitting, options, later } = presenter;
   const { table, seat } = sitting;
-  const shape = ROOMY.matches ? "roomy" : ON_ITS_SIDE.matches ? "side" : "phone";
+  const shape = screenIs(ROOMY) ? "roomy" : screenIs(ON_ITS_SIDE) ? "side" : "phone";
   const deal = table.phase === "playing" && table.deal;
   const company = !table.settings.tournament && people(table.seats).some((other) => other !== seat);
-  const beside = later && WIDE.matches && (company || options.beside);
+  const beside = later && screenIs(WIDE) && (company || options.beside);
   return h(
     "div.table",
     {

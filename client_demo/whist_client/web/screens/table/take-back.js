@@ -1,8 +1,8 @@
-// Taking a card back: the wish, the others' answers, and the news of how it ended.
-import { speak, toast } from "../../lib/notices.js";
+// Taking a card back: the wish, and the others' answers.
+import { toast } from "../../lib/notices.js";
 import { prefs, setPrefs } from "../../lib/prefs.js";
 import { redraw } from "../../lib/stage.js";
-import { known, listOf, t } from "../../lib/words.js";
+import { listOf, t } from "../../lib/words.js";
 import { nameAt, people } from "../../model/seats.js";
 import { button } from "../../parts/controls.js";
 
@@ -52,17 +52,4 @@ export function requestButtons(sitting) {
     button("agree.small.primary", t("take_back.agree"), answer(true)),
     button("refuse.small", t("take_back.refuse"), answer(false)),
   ];
-}
-
-/** @param {Sitting} sitting @param {TableEvent} event already folded in */
-export function announceTakeBack(sitting, event) {
-  if (event.type === "take_back_asked") return speak(requestText(sitting));
-  if (event.type !== "taken_back" && event.type !== "take_back_dropped") return;
-  const fill = { name: nameAt(sitting.table.seats, event.seat) };
-  const mine = event.seat === sitting.seat;
-  if (event.type === "taken_back") {
-    return mine ? speak(t("take_back.mine")) : toast(t("take_back.done", fill));
-  }
-  const news = known(`take_back.${event.reason}`, fill);
-  if (news && (!mine || event.reason === "lapsed")) toast(news);
 }

@@ -3,7 +3,7 @@ import { h } from "../../lib/dom.js";
 import { loadPanel } from "../../lib/stage.js";
 import { t } from "../../lib/words.js";
 import { people } from "../../model/seats.js";
-import { button, icon } from "../../parts/controls.js";
+import { button, icon, ONCE } from "../../parts/controls.js";
 import { hasTakeBack, takeBack } from "./take-back.js";
 
 /** @param {Presenter} presenter @param {boolean} roomy @param {boolean} beside whether the sheet and the chat are in view */
@@ -41,5 +41,6 @@ function tool(action, picture, act, badge) {
     `${action}.tool`,
     [icon(picture), h("span", null, t(`tool.${action}`)), badge],
     act,
+    action === "take-back" ? ONCE : {},
   );
 }
