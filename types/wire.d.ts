@@ -3,10 +3,10 @@
 export as namespace Wire;
 
 /** What a client sends: one command. */
-export type ClientFrame = Create | Join | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | NewKey | DeviceLink | AskRecord | AskData | Erase | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | Pause | EndDrive | AskScoreCards;
+export type ClientFrame = Create | Join | CutIn | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | NewKey | DeviceLink | AskRecord | AskData | Erase | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | Pause | EndDrive | AskScoreCards;
 
 /** An answer or an event. */
-export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | Progress | Names | ScoreCards | Comparison | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
+export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | Progress | Names | ScoreCards | Comparison | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | WaitingChanged | WaitingChat | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
 
 /** What the server sends: all that one move caused, in order. */
 export type ServerFrame = Array<ServerMessage>;
@@ -79,6 +79,19 @@ export type Join = {
   seat?: "E" | "N" | "S" | "W" | null;
   /** Not read: there is one protocol. */
   protocol?: number | null;
+  /** The sender is a program, and the table is to be told so. */
+  program?: boolean;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** As `join` where a bot has a seat. At a table of four people, waits for a turn to play. */
+export type CutIn = {
+  type: "cut_in";
+  /** The table's code. Letter case, spaces and hyphens don't matter. */
+  table: string;
+  /** 1 to 40 characters after trimming, something visible, no control characters. */
+  name: string;
   /** The sender is a program, and the table is to be told so. */
   program?: boolean;
   /** Comes back in the answer or the error. */
@@ -690,7 +703,7 @@ export type Joined = {
   waited: number;
   /** Seconds of such waiting after which `call_stand_in` works. */
   patience: number;
-  /** Null for a watcher. */
+  /** Null for a watcher, or one who waits to cut in. */
   seat?: "E" | "N" | "S" | "W" | null;
   /** The secret that `resume` needs; null for a watcher. */
   token?: string | null;
@@ -717,7 +730,7 @@ export type Snapshot = {
   totals: Partial<Record<"E" | "N" | "S" | "W", number>>;
   /** The last 20 lines of chat, arrivals and departures. */
   talk: Array<Remark>;
-  /** The real host; null with no person seated. */
+  /** The real host; null if they have no seat. */
   owner?: "E" | "N" | "S" | "W" | null;
   /** The rubber's result, until the next is dealt. */
   rubber?: Win | null;
@@ -727,6 +740,10 @@ export type Snapshot = {
   leavers?: Array<Leaver>;
   /** The seats that a newcomer has asked to be let back to. */
   knocks?: Array<"E" | "N" | "S" | "W">;
+  /** The longest first. */
+  waiting?: Array<Waiter>;
+  /** The last 20 lines. */
+  waiting_talk?: Array<WaitingRemark>;
 };
 
 /** Who sits where. */
@@ -935,6 +952,25 @@ export type Leaver = {
   person?: string | null;
 };
 
+/** Somebody who waits to cut in. */
+export type Waiter = {
+  person: Person;
+  player: Human;
+  total?: number;
+  /** The last that they had, if any. */
+  seat?: "E" | "N" | "S" | "W" | null;
+  /** The real host. */
+  owner?: boolean;
+};
+
+/** A line of chat from somebody who has no seat. */
+export type WaitingRemark = {
+  seq: number;
+  person: Person;
+  name: string;
+  text: string;
+};
+
 /** This connection is no longer at its table. */
 export type Left = {
   type: "left";
@@ -990,6 +1026,11 @@ export type Lobby = {
   preset?: boolean;
   /** A `knock` for an absent player needs nobody's word. */
   alone?: boolean;
+  waiting?: Array<Waiter>;
+  /** People have every seat, and there is room to wait. */
+  cut_in?: boolean;
+  /** After `hello`, the player is among `waiting`. */
+  you_wait?: boolean;
   /** The command's own. */
   id?: string | number | null;
 };
@@ -1180,6 +1221,10 @@ export type May = {
   let_in?: Array<"E" | "N" | "S" | "W">;
   /** `let_in` can send away those who share this seat. */
   shut_out?: boolean;
+  /** People's ids. */
+  remove_waiting?: Array<string>;
+  /** The viewer's own id here; null for a watcher. */
+  person?: string | null;
   /** The command's own. */
   id?: string | number | null;
 };
@@ -1229,6 +1274,8 @@ export type Me = {
   tournaments?: Array<MyTournament>;
   /** As last given to `choose_portrait`. */
   portrait?: string | null;
+  /** Where the player waits to cut in. */
+  waiting?: Array<OpenTable>;
   /** The command's own. */
   id?: string | number | null;
 };
@@ -1787,7 +1834,7 @@ export type HostChanged = {
   seq: number;
   /** Who acts as host. */
   seat: "E" | "N" | "S" | "W";
-  /** The real host; null with no person seated. */
+  /** The real host; null if they have no seat. */
   owner?: "E" | "N" | "S" | "W" | null;
   /** The last person has left, and the chat goes too. */
   deserted?: boolean;
@@ -1831,6 +1878,24 @@ export type KnocksChanged = {
   /** Rises by exactly 1 from the snapshot's. */
   seq: number;
   seats: Array<"E" | "N" | "S" | "W">;
+};
+
+/** These people now wait to cut in, the longest first. */
+export type WaitingChanged = {
+  type: "waiting";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  waiting: Array<Waiter>;
+};
+
+/** Somebody who waits said something. */
+export type WaitingChat = {
+  type: "waiting_chat";
+  /** Rises by exactly 1 from the snapshot's. */
+  seq: number;
+  person: Person;
+  name: string;
+  text: string;
 };
 
 /** The players cut for partners: the two lowest cards play the two highest, aces low. */

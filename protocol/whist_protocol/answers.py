@@ -11,7 +11,7 @@ from .coaching import Facts
 from .coaching import Par as Par
 from .coaching import Why as Why
 from .open_tables import About as About
-from .shapes import Hands, Pair, Play, Seats, Settings, SheetLine, Stint, doc
+from .shapes import Hands, Pair, Play, Seats, Settings, SheetLine, Stint, Waiter, doc
 from .snapshot import Phase, Snapshot
 
 
@@ -25,7 +25,7 @@ class Joined(BaseAnswer, tag="joined", frozen=True):
     table: str
     waited: Annotated[float, doc("Seconds for which the table has waited for its next move.")]
     patience: Annotated[float, doc("Seconds of such waiting after which `call_stand_in` works.")]
-    seat: Annotated[Seat | None, doc("Null for a watcher.")] = None
+    seat: Annotated[Seat | None, doc("Null for a watcher, or one who waits to cut in.")] = None
     token: Annotated[str | None, doc("The secret that `resume` needs; null for a watcher.")] = None
 
 
@@ -82,6 +82,9 @@ class Lobby(BaseAnswer, tag="lobby", frozen=True):
     ] = None
     preset: Annotated[bool, doc("The host chose this deal's cards, or a later one's.")] = False
     alone: Annotated[bool, doc("A `knock` for an absent player needs nobody's word.")] = False
+    waiting: list[Waiter] = field(default_factory=list)
+    cut_in: Annotated[bool, doc("People have every seat, and there is room to wait.")] = False
+    you_wait: Annotated[bool, doc("After `hello`, the player is among `waiting`.")] = False
 
 
 class Knocking(BaseAnswer, tag="knocking", frozen=True):
@@ -108,6 +111,8 @@ class May(BaseAnswer, tag="may", frozen=True):
         default_factory=list
     )
     shut_out: Annotated[bool, doc("`let_in` can send away those who share this seat.")] = False
+    remove_waiting: Annotated[list[str], doc("People's ids.")] = field(default_factory=list)
+    person: Annotated[str | None, doc("The viewer's own id here; null for a watcher.")] = None
 
 
 class Invite(BaseAnswer, tag="invite", frozen=True):

@@ -56,6 +56,14 @@ class Join(BaseCommand, tag="join", frozen=True):
     program: IsProgram = False
 
 
+class CutIn(BaseCommand, tag="cut_in", frozen=True):
+    """As `join` where a bot has a seat. At a table of four people, waits for a turn to play."""
+
+    table: TableCode
+    name: Name
+    program: IsProgram = False
+
+
 class Resume(BaseCommand, tag="resume", frozen=True):
     """Returns to one's seat. Several connections may share it."""
 
@@ -223,6 +231,7 @@ class AskInvite(BaseCommand, tag="invite", frozen=True):
 Command = (
     Create
     | Join
+    | CutIn
     | Resume
     | Watch
     | Peek

@@ -15,6 +15,7 @@ from .shapes import (
     Player,
     Settings,
     TakeBackRequest,
+    Waiter,
     doc,
 )
 
@@ -127,7 +128,7 @@ class HostChanged(_Event, tag="host", frozen=True):
     """Another seat acts as host, or owns the table."""
 
     seat: Annotated[Seat, doc("Who acts as host.")]
-    owner: Annotated[Seat | None, doc("The real host; null with no person seated.")] = None
+    owner: Annotated[Seat | None, doc("The real host; null if they have no seat.")] = None
     deserted: Annotated[bool, doc("The last person has left, and the chat goes too.")] = False
 
 
@@ -159,6 +160,20 @@ class KnocksChanged(_Event, tag="knocks", frozen=True):
     """Newcomers now say that they are the absent players of these seats, and ask to be let in."""
 
     seats: list[Seat]
+
+
+class WaitingChanged(_Event, tag="waiting", frozen=True):
+    """These people now wait to cut in, the longest first."""
+
+    waiting: list[Waiter]
+
+
+class WaitingChat(_Event, tag="waiting_chat", frozen=True):
+    """Somebody who waits said something."""
+
+    person: Person
+    name: str
+    text: str
 
 
 class CutMade(_Event, tag="cut", frozen=True):
@@ -214,6 +229,8 @@ Event = (
     | TotalsChanged
     | LeaversChanged
     | KnocksChanged
+    | WaitingChanged
+    | WaitingChat
     | CutMade
     | Claimed
     | TakeBackAsked

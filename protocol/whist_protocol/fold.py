@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from . import events as e
 from .cards import SEATS, Seat
 from .shapes import Human, Person, Play, Player, Seen, SheetLine, Sitter, Stint, Win
-from .snapshot import Deal, OpenTurn, Remark, Snapshot
+from .snapshot import Deal, OpenTurn, Remark, Snapshot, WaitingRemark
 
 _TALK_KEPT = 20
 _ARRIVALS = ("joined", "returned", "let_in", "reclaimed")
@@ -64,10 +64,10 @@ def _fold_rarer(table: Snapshot, deal: Deal | None, event: e.Event) -> None:
         case e.HostChanged():
             table.host, table.owner = event.seat, event.owner
             if event.deserted:
-                table.talk = []
+                table.talk, table.waiting_talk = [], []
         case e.SettingsChanged():
             if event.settings.listed and not table.settings.listed:  # it was said among friends
-                table.talk = []
+                table.talk, table.waiting_talk = [], []
             table.settings = event.settings
         case e.ReadyChanged():
             table.ready = event.seats
@@ -77,6 +77,11 @@ def _fold_rarer(table: Snapshot, deal: Deal | None, event: e.Event) -> None:
             table.leavers = event.leavers
         case e.KnocksChanged():
             table.knocks = event.seats
+        case e.WaitingChanged():
+            table.waiting = event.waiting
+        case e.WaitingChat():
+            remark = WaitingRemark(event.seq, event.person, event.name, event.text)
+            table.waiting_talk = [*table.waiting_talk, remark][-_TALK_KEPT:]
 
 
 def _start_deal(table: Snapshot, event: e.Dealt) -> None:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 
 from .bases import BaseAnswer, BaseCommand, Name, TableCode
 from .cards import Seat
+from .open_tables import OpenTable
 from .shapes import Games, Pair, Seats, Settings, doc
 from .snapshot import Phase
 from .tournaments import MyDaily, MyTournament
@@ -133,6 +134,9 @@ class Me(BaseAnswer, tag="me", frozen=True):
         default_factory=list
     )
     portrait: Annotated[str | None, doc("As last given to `choose_portrait`.")] = None
+    waiting: Annotated[list[OpenTable], doc("Where the player waits to cut in.")] = field(
+        default_factory=list
+    )
 
 
 class Tally(Struct):

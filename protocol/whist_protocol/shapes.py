@@ -84,6 +84,16 @@ class Leaver(Struct, frozen=True, gc=False):
     person: Annotated[str | None, doc("Null for a bot.")] = None
 
 
+class Waiter(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Somebody who waits to cut in."""
+
+    person: Person
+    player: Human
+    total: int = 0
+    seat: Annotated[Seat | None, doc("The last that they had, if any.")] = None
+    owner: Annotated[bool, doc("The real host.")] = False
+
+
 class Sitter(Struct, frozen=True, omit_defaults=True, gc=False):
     """Who had a seat when a deal ended."""
 

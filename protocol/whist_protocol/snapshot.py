@@ -17,6 +17,7 @@ from .shapes import (
     SheetLine,
     Stint,
     TakeBackRequest,
+    Waiter,
     Win,
     doc,
 )
@@ -71,6 +72,15 @@ class Remark(Struct, frozen=True, gc=False):
     person: Annotated[Person | None, doc("Whose it is.")] = None
 
 
+class WaitingRemark(Struct, frozen=True, gc=False):
+    """A line of chat from somebody who has no seat."""
+
+    seq: int
+    person: Person
+    name: str
+    text: str
+
+
 class Snapshot(Struct, tag_field="type", tag="snapshot"):
     """The table after event `seq`. It replaces all that the client knew."""
 
@@ -85,7 +95,7 @@ class Snapshot(Struct, tag_field="type", tag="snapshot"):
     sheet: Annotated[list[SheetLine], doc("The finished deals of this rubber, or else game.")]
     totals: Annotated[dict[Seat, int], doc("Each player's rubber points won, less those lost.")]
     talk: Annotated[list[Remark], doc("The last 20 lines of chat, arrivals and departures.")]
-    owner: Annotated[Seat | None, doc("The real host; null with no person seated.")] = None
+    owner: Annotated[Seat | None, doc("The real host; null if they have no seat.")] = None
     rubber: Annotated[Win | None, doc("The rubber's result, until the next is dealt.")] = None
     deal: Deal | None = None
     people: dict[Seat, Person] = {}
@@ -93,3 +103,5 @@ class Snapshot(Struct, tag_field="type", tag="snapshot"):
     knocks: Annotated[
         list[Seat], doc("The seats that a newcomer has asked to be let back to.")
     ] = []
+    waiting: Annotated[list[Waiter], doc("The longest first.")] = []
+    waiting_talk: Annotated[list[WaitingRemark], doc("The last 20 lines.")] = []

@@ -98,7 +98,7 @@ class Tabletop:
 
     def play_card(self):
         seat, card = self.public.deal.turn.seat, self.rng.choice(self.legal())
-        return self.apply(lambda: playing.play(self.table, seat, card, None))
+        return self.apply(lambda: playing.card_move(self.table, self.context(), seat, card, None))
 
     def play_deal(self):
         """Returns the last card's events."""

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from random import Random
 from typing import Any, ClassVar
 
@@ -17,6 +16,7 @@ from .. import codes
 from ..clock import Clock
 from ..players import decide as player_moves
 from ..players.service.players import Players
+from ..players.service.spreading import TableKeeper
 from ..players.state.player import Entry as PlayerEntry
 from ..players.state.player import Player
 from ..refusal import busy, not_allowed, unknown_tournament
@@ -25,7 +25,7 @@ from ..session.caller import Caller
 from ..session.limits import TOO_MANY_TOURNAMENTS
 from ..store.interface import Store
 from ..study.finished_deal import FinishedDeal
-from ..tables.decide import directed, people
+from ..tables.decide import directed
 from ..tables.decide.directed import Assignee, Plan
 from ..tables.service.tables import DealEnded, Tables
 from ..tables.state import Table
@@ -232,9 +232,9 @@ class ChallengeDirector:
         await self._live.ask(lambda _: ChallengeEntry(recorded=(changes, finishers)))
 
     async def rename(self, player: str, name: str) -> None:
-        rename = partial(people.rename, seat="S", name=name)
-        table = table_code(self.challenge, player)
-        await self._rooms.step(table, lambda draft: draft.occupants and rename(draft))
+        await TableKeeper(self._store, self._rooms).rename(
+            table_code(self.challenge, player), player, name
+        )
         kept = await log.read_kept(self._store, self._code, player)
         records: decide.Records = None
         if kept and kept.finisher and not self.challenge.day:

@@ -4,9 +4,11 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
 from whist_protocol import players as p
 from whist_protocol.answers import Invite
+from whist_protocol.open_tables import OpenTable
 
 from .. import codes
 from ..clock import Clock
@@ -114,15 +116,20 @@ class PlayerCommands:
     async def _me(self, caller: Caller) -> p.Me:
         player_id, player, seated = await self._caught_up(caller)
         now = int(self._clock.wall())
+        waiting = {
+            code: OpenTable(code, table.public.seats, table.public.settings)
+            for code, table in seated.items()
+            if table.find_player(player_id) in table.waiting.values()
+        }
         tables = [
             _my_table(code, table, player_id, player.visits[code].at, now)
             for code, table in reversed(seated.items())
+            if code not in waiting
         ]
         tables.sort(key=lambda table: table.age)
         key = caller.require_login().key.text
-        me = p.Me(
-            key, player.record.deals, tables, player.lessons, player.name, portrait=player.portrait
-        )
+        me = p.Me(key, player.record.deals, tables, player.lessons, player.name)
+        me = replace(me, portrait=player.portrait, waiting=list(waiting.values()))
         for add_part in self.on_me:
             me = await add_part(player_id, player, me)
         caller.require_login()
@@ -229,7 +236,8 @@ class PlayerCommands:
 
 
 def _my_table(code: str, table: Table, player_id: str, at: int, now: int) -> p.MyTable:
-    public, seat = table.public, table.seat_of_player(player_id)
+    public, mine = table.public, table.find_player(player_id)
+    seat = table.seat_of(mine.person) if mine else None
     assert seat is not None
     return p.MyTable(
         code,

@@ -35,7 +35,7 @@ class Proof(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Occupant(Struct, frozen=True, omit_defaults=True, gc=False):
-    """What only the server knows of the person in a seat."""
+    """What only the server knows of somebody who has a seat, or waits for one."""
 
     person: str
     player: str | None = None
@@ -48,6 +48,9 @@ class Occupant(Struct, frozen=True, omit_defaults=True, gc=False):
     heir: bool = False
     """The table fell to them in their absence, and they have not been back since."""
     program: bool = False
+    played: int = 0
+    """Rubbers, or games where there are none."""
+    in_a_row: int = 0
 
     @property
     def playing_as(self) -> str | None:
@@ -75,6 +78,7 @@ class Entry(Struct, omit_defaults=True, gc=False):
     """When a card was played, in Unix time."""
     helped: bool = False
     """Somebody was given help with this deal. The others hear of it only with the score."""
+    waiting: dict[str, Occupant] | None = None
     knocks: dict[Seat, Knock] | None = None
     barred: dict[str, float] | None = None
     aliases: dict[str, list[str]] | None = None
@@ -110,6 +114,8 @@ class Table(Struct, omit_defaults=True):
     helped: bool = False
     tournament: str | None = None
     """The code of the tournament whose table this is."""
+    waiting: dict[str, Occupant] = {}
+    """By person, those who wait to cut in."""
     knocks: dict[Seat, Knock] = {}
     regrouped: bool = False
     """Players have changed seats since the last deal."""
@@ -158,6 +164,8 @@ class Table(Struct, omit_defaults=True):
         self.published = max(self.published, entry.published or 0)
         if entry.occupants is not None:
             self.occupants = entry.occupants
+        if entry.waiting is not None:
+            self.waiting = entry.waiting
         if entry.knocks is not None:
             self.knocks = entry.knocks
         if entry.barred is not None:
@@ -171,12 +179,13 @@ class Table(Struct, omit_defaults=True):
             self._erase(entry.erased)
 
     def _erase(self, people: Collection[str]) -> None:
-        public, gone = self.public, {each for each in people if not self.seat_of(each)}
+        public, gone = self.public, {each for each in people if not self.find(each)}
         self.erasures += 1
         self.in_deal = {who: player for who, player in self.in_deal.items() if who not in gone}
         public.talk = [
             each for each in public.talk if not (each.person and each.person.id in people)
         ]
+        public.waiting_talk = [line for line in public.waiting_talk if line.person.id not in people]
         public.leavers = [
             replace(each, name=ERASED_NAME, reason="left") if each.person in gone else each
             for each in public.leavers
@@ -202,25 +211,36 @@ class Table(Struct, omit_defaults=True):
             public=public,
             hands=_copy_hands(self.hands),
             occupants=dict(self.occupants),
+            waiting=dict(self.waiting),
             reasons=list(self.reasons),
         )
 
     def seat_of(self, person: str) -> Seat | None:
         return next((seat for seat, each in self.occupants.items() if each.person == person), None)
 
-    def seat_of_player(self, player: str | None) -> Seat | None:
-        """Their own, or one that they were let in to."""
-        for seat, each in self.occupants.items() if player else ():
+    @property
+    def everybody(self) -> list[Occupant]:
+        return [*self.occupants.values(), *self.waiting.values()]
+
+    def find(self, person: str) -> Occupant | None:
+        return next((each for each in self.everybody if each.person == person), None)
+
+    def find_player(self, player: str | None) -> Occupant | None:
+        """Their own place, or one that they were let in to."""
+        for each in self.everybody if player else ():
             if each.player == player or any(proof.player == player for proof in each.proofs):
-                return seat
+                return each
         return None
 
-    def proven_by(self, token_hash: str) -> tuple[Seat, Proof] | None:
+    def proven_by(self, token_hash: str) -> tuple[Seat | None, Proof, Occupant] | None:
+        """Somebody who waits has no seat."""
         for seat, occupant in self.occupants.items():
             for proof in occupant.proofs:
                 if proof.token_hash == token_hash:
-                    return seat, proof
-        return None
+                    return seat, proof, occupant
+        waiting = self.waiting.values()
+        found = ((None, proof, each) for each in waiting for proof in each.proofs)
+        return next((each for each in found if each[1].token_hash == token_hash), None)
 
     @property
     def deals_finished(self) -> int:

@@ -24,10 +24,10 @@ export function fold(table, event) {
     case "host":
       table.host = event.seat;
       table.owner = event.owner;
-      if (event.deserted) table.talk = [];
+      if (event.deserted) clearTalk(table);
       break;
     case "settings":
-      if (event.settings.listed && !table.settings.listed) table.talk = []; // said among friends
+      if (event.settings.listed && !table.settings.listed) clearTalk(table); // said among friends
       table.settings = event.settings;
       break;
     case "ready":
@@ -39,6 +39,15 @@ export function fold(table, event) {
     case "knocks":
       table.knocks = event.seats;
       break;
+    case "waiting":
+      table.waiting = event.waiting;
+      break;
+    case "waiting_chat": {
+      const { seq, person, name, text } = event;
+      const lines = [...(table.waiting_talk ?? []), { seq, person, name, text }];
+      table.waiting_talk = lines.slice(-TALK_KEPT);
+      break;
+    }
     case "totals":
       table.totals = event.totals;
   }
@@ -175,4 +184,10 @@ function changeInMidDeal(deal, { seat, reason, player: { name }, person }, befor
 function note(table, { seq, seat }, kind, text) {
   const whose = { seat, name: table.seats[seat].name, person: table.people?.[seat] };
   table.talk = [...table.talk, { seq, kind, text, ...whose }].slice(-TALK_KEPT);
+}
+
+/** @param {Wire.Snapshot} table */
+function clearTalk(table) {
+  table.talk = [];
+  table.waiting_talk = [];
 }

@@ -77,7 +77,7 @@ class Players:
             for code, since in list((await log.fresh()).seats.items()):
                 with unless("table_damaged"):
                     await self._rooms.catch_up(code, table := await self._rooms.read(code))
-                    if table and table.seat_of_player(player_id):
+                    if table and table.find_player(player_id):
                         seated[code] = table
                     elif since < settled:
                         gone[code] = since

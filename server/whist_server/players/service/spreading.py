@@ -126,9 +126,8 @@ class TableKeeper:
 
     async def rename(self, code: str, player: str, name: str) -> None:
         def rename(draft: Draft) -> None:
-            seat = draft.table.seat_of_player(player)
-            if seat and draft.occupants[seat].playing_as == player:
-                people.rename(draft, seat, name)
+            if person := people.shown_as(draft.table, player):
+                people.rename(draft, person, name)
 
         await self._rooms.step(code, rename)
 

@@ -15,6 +15,7 @@ from ..state import Entry, Proof, Table
 from . import (
     absence,
     claiming,
+    cutting_in,
     knocking,
     partners,
     people,
@@ -50,8 +51,12 @@ _AT_ANY_TABLE = c.PlayCard | c.Claim | c.Ready | c.Say | c.CallStandIn | c.Back
 
 def decide(token_hash: str, command: PlayerCommand, context: Context, table: Table) -> Entry | None:
     """The entry that the command causes, or None if it changes nothing."""
-    seat, proof = require_seat(table, token_hash)
-    idle = table.occupants[seat].idle
+    if not (found := table.proven_by(token_hash)):
+        raise not_seated()
+    seat, proof, occupant = found
+    if seat is None:
+        return move(table, context, partial(_while_waiting, occupant.person, command))
+    idle = occupant.idle
     if type(command) is c.PlayCard:
         playing.require_choice(table, seat)
         if not idle:
@@ -63,9 +68,9 @@ def decide(token_hash: str, command: PlayerCommand, context: Context, table: Tab
     return move(table, context, partial(_step, seat, proof, command))
 
 
-def require_seat(table: Table, token_hash: str) -> tuple[Seat, Proof]:
-    if found := table.proven_by(token_hash):
-        return found
+def require_seat(table: Table, token_hash: str) -> Seat:
+    if (found := table.proven_by(token_hash)) and found[0]:
+        return found[0]
     raise not_seated()
 
 
@@ -73,10 +78,24 @@ def not_seated() -> Refusal:
     return Refusal("not_seated", "You need a seat at a table to do that.")
 
 
+def _while_waiting(person: str, command: PlayerCommand, draft: Draft) -> None:
+    match command:
+        case c.Say():
+            cutting_in.say(draft, person, command.text)
+        case c.Leave():
+            seating.leave(draft, person)
+        case c.Rename():
+            people.rename(draft, person, command.name)
+        case c.Ready() | c.Back():  # it may have been sent just as they went out
+            pass
+        case _:
+            raise not_seated()
+
+
 def _step(seat: Seat, proof: Proof, command: PlayerCommand, draft: Draft) -> None:
-    table = draft.table
-    if draft.occupants[seat].idle:
-        absence.welcome_back(draft, seat)
+    table, occupant = draft.table, draft.occupants[seat]
+    if occupant.idle:
+        absence.welcome_back(draft, occupant)
     match command:
         case c.PlayCard():
             draft.add(playing.play(table, seat, command.card, command.turn))
@@ -94,7 +113,7 @@ def _step(seat: Seat, proof: Proof, command: PlayerCommand, draft: Draft) -> Non
         case c.Say(text=text):
             draft.emit(lambda seq: e.Chat(seq, seat, text))
         case c.Leave():
-            seating.leave(draft, seat)
+            seating.leave(draft, occupant.person)
         case c.ChangeSeat():
             require(permissions.change_seat(table, seat, command.mover or seat, command.seat))
             partners.swap(draft, command.mover or seat, command.seat)
@@ -113,7 +132,7 @@ def _step(seat: Seat, proof: Proof, command: PlayerCommand, draft: Draft) -> Non
             shared = command.seat == seat and proof.right != "lent"
             knocking.answer(draft, command.seat, agree=command.agree, shared=shared)
         case c.Rename():
-            people.rename(draft, seat, command.name)
+            people.rename(draft, occupant.person, command.name)
         case c.CallStandIn():
             require(permissions.call_stand_in(table, seat, command.seat, draft.context))
             absence.stand_in_for(draft, command.seat)
@@ -138,10 +157,15 @@ def _configure(draft: Draft, seat: Seat, command: c.Configure) -> None:
 
 
 def _remove(draft: Draft, seat: Seat, command: c.Remove) -> None:
-    target = command.seat if command.person is None else draft.table.seat_of(command.person)
-    if target is None and seat == draft.public.host:
-        raise not_allowed("not_a_person", "That person has no seat here any more.")
-    target = target or command.seat
-    require(permissions.remove(draft.table, seat, target))
-    strangers.bar(draft, target)
-    seating.leave(draft, target, "removed")
+    table, person = draft.table, command.person
+    if person in table.waiting:
+        require(permissions.remove_waiter(table, seat, draft.waiter(person)))
+        gone = table.waiting[person]
+    else:
+        target = command.seat if person is None else table.seat_of(person)
+        if target is None and seat == draft.public.host:
+            raise not_allowed("not_a_person", "That person has no seat here any more.")
+        require(permissions.remove(table, seat, target or command.seat))
+        gone = table.occupants[target or command.seat]
+    strangers.bar(draft, gone)
+    seating.leave(draft, gone.person, "removed")

@@ -69,7 +69,7 @@ def follow_plan(draft: Draft, plan: Plan, person_of: Callable[[str], str]) -> No
             reason = "removed" if draft.occupants.pop(seat, None) else "level"
             draft.put(seat, Bot(wanted.name, "normal"), reason)
         elif wanted.player == found.player:
-            people.rename(draft, seat, wanted.name)
+            people.rename(draft, draft.occupants[seat].person, wanted.name)
         else:
             draft.occupants[seat] = Occupant(person_of(wanted.player), wanted.player)
             people.hand_over(draft, seat, Human(wanted.name, "present"), "joined")

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from whist_protocol import events as e
 from whist_protocol.cards import SEATS, Seat, clockwise_from, partner_of
-from whist_protocol.shapes import Bot, Games, Hands, Human, Person, Player
+from whist_protocol.shapes import Bot, Games, Hands, Human, Person, Player, Waiter
 
 from ...config import Config
 from ...engine import dealing
-from ..state import Entry, Knock, Table
+from ..state import Entry, Knock, Occupant, Table
 
 _Value = TypeVar("_Value")
 
@@ -49,6 +49,7 @@ class Draft:
             self._hands,
             _if_changed(before.occupants, now.occupants),
             self._reason,
+            waiting=_if_changed(before.waiting, now.waiting),
             knocks=_if_changed(before.knocks, now.knocks),
             barred=_if_changed(before.barred, now.barred),
             aliases=_if_changed(before.aliases, now.aliases),
@@ -72,6 +73,37 @@ class Draft:
             person = person or self.public.people[seat]
         self.emit(lambda seq: e.SeatChanged(seq, seat, player, reason, person))
 
+    def update(self, occupant: Occupant) -> None:
+        """Wherever that person is, seated or waiting."""
+        if seat := self.table.seat_of(occupant.person):
+            self.occupants[seat] = occupant
+        else:
+            self.table.waiting[occupant.person] = occupant
+
+    def waiter(self, person: str) -> Waiter:
+        return next(each for each in self.public.waiting if each.person.id == person)
+
+    def human(self, person: str) -> Human:
+        seat = self.table.seat_of(person)
+        found = self.public.seats[seat] if seat else self.waiter(person).player
+        assert isinstance(found, Human)
+        return found
+
+    def show_as(self, person: str, human: Human, reason: str, ids: Person | None = None) -> None:
+        """Changes how somebody appears, seated or waiting."""
+        if human == self.human(person) and reason in ("status", "renamed"):
+            return
+        if seat := self.table.seat_of(person):
+            self.put(seat, human, reason, ids)
+        else:
+            old = self.waiter(person)
+            new = replace(old, player=human, person=ids or old.person)
+            self.set_waiting([new if each is old else each for each in self.public.waiting])
+
+    def set_waiting(self, waiting: list[Waiter]) -> None:
+        if waiting != self.public.waiting:
+            self.emit(lambda seq: e.WaitingChanged(seq, waiting))
+
     def add_alias(self, player: str, person: str) -> None:
         aliases = self.table.aliases
         self.table.aliases = aliases | {player: sorted({*aliases.get(player, ()), person})}
@@ -80,9 +112,8 @@ class Draft:
         if knocks != self.table.knocks:
             self.add(Entry([e.KnocksChanged(self.public.seq + 1, list(knocks))], knocks=knocks))
 
-    def set_status(self, seat: Seat, status: str) -> None:
-        if self.table.status(seat) != status:
-            self.put(seat, replace(self.public.seats[seat], status=status), "status")
+    def set_status(self, person: str, status: str) -> None:
+        self.show_as(person, replace(self.human(person), status=status), "status")
 
     def set_ready(self, seats: list[Seat]) -> None:
         if seats != self.public.ready:
@@ -94,7 +125,7 @@ class Draft:
 
     def set_host(self, host: Seat, owner: Seat | None) -> None:
         if (host, owner) != (self.public.host, self.public.owner):
-            self.emit(lambda seq: e.HostChanged(seq, host, owner, deserted=owner is None))
+            self.emit(lambda seq: e.HostChanged(seq, host, owner, deserted=not self.occupants))
 
     def set_settings(self, **changes: object) -> None:
         settings = replace(self.public.settings, **changes)

@@ -54,7 +54,7 @@ def answer(draft: Draft, seat: Seat, *, agree: bool, shared: bool = False) -> No
         draft.occupants[seat] = replace(held, proofs=(*own, *guests[-_MOST_GUESTS:]))
         human = replace(draft.public.seats[seat], status="present", program=shared and held.program)
         draft.put(seat, human, "let_in")
-        absence.welcome_back(draft, seat)
+        absence.welcome_back(draft, draft.occupants[seat])
     else:
         name = _freed(draft.table)[seat].name
         draft.occupants[seat] = Occupant(
@@ -73,7 +73,7 @@ def settle(draft: Draft) -> None:
     """Grants the knocks that need nobody's word, and drops those that have lost their point."""
     table = draft.table
     for seat, each in table.knocks.items():
-        if _person_at(table, seat) != each.person or table.seat_of_player(each.proof.player):
+        if _person_at(table, seat) != each.person or table.find_player(each.proof.player):
             answer(draft, seat, agree=False)
         elif not _can_be_answered(table, seat):
             answer(draft, seat, agree=needs_no_word(table))

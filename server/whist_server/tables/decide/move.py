@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from whist_protocol import events as e
 from whist_protocol.cards import SEATS, clockwise_from
 
+from ...engine.games import sheet_is_full
 from ..state import Entry, Table
-from . import knocking, take_back
+from . import cutting_in, knocking, take_back
 from .draft import Context, Draft
 
 Step = Callable[[Draft], object]
@@ -17,13 +18,20 @@ Step = Callable[[Draft], object]
 def move(table: Table, context: Context, step: Step) -> Entry | None:
     """The entry for a step and its consequences, or None if nothing has changed."""
     step(draft := Draft(table, context))
+    if sheet_is_full(draft.public) and not sheet_is_full(table.public):
+        cutting_in.count_rubber(draft)
+    cutting_in.fill_free_seats(draft)
     knocking.settle(draft)
+    now = draft.table
+    between_deals = now.public.phase == "between_deals" and not now.played_out
+    if deal_due := between_deals and now.awake and not now.awaited:
+        cutting_in.rotate(draft)
+        knocking.settle(draft)
     if not table.tournament:
         _level_bots(draft)
         _find_host(draft)
     _follow_request(draft)
-    now = draft.table
-    if now.public.phase == "between_deals" and now.awake and not (now.played_out or now.awaited):
+    if deal_due:
         draft.deal()
     return draft.entry()
 
@@ -54,10 +62,13 @@ def _find_host(draft: Draft) -> None:
         draft.set_host(host, None)
         draft.set_settings(locked=False)  # or nobody could ever come in
         return
+    present = [seat for seat in people if draft.table.status(seat) == "present"]
+    if any(each.owner for each in draft.public.waiting):
+        draft.set_host(host if host in present else (present or people)[0], None)
+        return
     heir, owner = people[0] != owner, people[0]
     if heir and occupants[owner].gone_since is not None:
         occupants[owner] = replace(occupants[owner], heir=True)
-    present = [seat for seat in people if draft.table.status(seat) == "present"]
     missing = draft.table.status(owner) == "stand_in" or occupants[owner].heir
     if not missing or not present:
         host = owner

@@ -1,6 +1,7 @@
 """Telling people apart, and keeping the evening's total with whoever earned it."""
 
 from collections.abc import Callable
+from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from whist_protocol.cards import Seat
 from whist_protocol.shapes import Bot, Human, Leaver, Person, Player
 
 from ...names import appearance
-from ..state import Proof, Right
+from ..state import Proof, Right, Table
 from .draft import Draft
 
 _LEAVERS_KEPT = 12
@@ -47,40 +48,43 @@ def hand_over(draft: Draft, seat: Seat, player: Player, reason: str) -> None:
         leavers.remove(back)
     if back and back.seat == seat and reason == "joined":
         reason = "returned"
-    draft.put(seat, player, reason, _person(draft, seat, player.name, person) if person else None)
+    draft.put(seat, player, reason, told_apart(draft, person, player.name) if person else None)
     draft.set_ready([other for other in public.ready if other != seat])
     draft.set_totals(public.totals | {seat: back.total if back else 0})
+    set_leavers(draft, leavers)
+
+
+def set_leavers(draft: Draft, leavers: list[Leaver]) -> None:
     if len(leavers) > _LEAVERS_KEPT:  # those with nothing to show go first
         leavers.remove(min(leavers, key=lambda each: each.total != 0))
-    if leavers != public.leavers:
+    if leavers != draft.public.leavers:
         draft.emit(lambda seq: e.LeaversChanged(seq, leavers))
 
 
-def rename(draft: Draft, seat: Seat, name: str) -> None:
-    player = draft.public.seats[seat]
-    if player.name != name:
-        person = _person(draft, seat, name, draft.public.people[seat].id)
-        draft.put(seat, replace(player, name=name), "renamed", person)
+def rename(draft: Draft, person: str, name: str) -> None:
+    human = replace(draft.human(person), name=name)
+    draft.show_as(person, human, "renamed", told_apart(draft, person, name))
 
 
 def show_portrait(draft: Draft, player: str, portrait: str) -> None:
-    """A portrait goes with the seat's name, so a guest who shares the seat doesn't change it."""
-    seat = draft.table.seat_of_player(player)
-    if seat and draft.occupants[seat].playing_as == player:
-        human = draft.public.seats[seat]
-        if type(human) is Human and human.portrait != portrait:
-            draft.put(seat, replace(human, portrait=portrait), "renamed")
+    if person := shown_as(draft.table, player):
+        draft.show_as(person, replace(draft.human(person), portrait=portrait), "renamed")
+
+
+def shown_as(table: Table, player: str) -> str | None:
+    """The person who bears this player's name and portrait. A guest who shares a seat has none."""
+    found = table.find_player(player)
+    return found.person if found and found.playing_as == player else None
 
 
 def _is(leaver: Leaver, player: Player, person: str | None) -> bool:
     return leaver.person == person and (type(player) is not Bot or leaver.name == player.name)
 
 
-def _person(draft: Draft, seat: Seat, name: str, person: str) -> Person:
+def told_apart(draft: Draft, person: str, name: str) -> Person:
     public = draft.public
-    taken = {
-        public.people[other].namesake
-        for other in draft.occupants
-        if other != seat and appearance(public.seats[other].name) == appearance(name)
-    }
-    return Person(person, next(number for number in (1, 2, 3, 4) if number not in taken))
+    here = [(ids, public.seats[seat]) for seat, ids in public.people.items()]
+    here += [(each.person, each.player) for each in public.waiting]
+    alike = [ids for ids, other in here if appearance(other.name) == appearance(name)]
+    taken = {ids.namesake for ids in alike if ids.id != person and draft.table.find(ids.id)}
+    return Person(person, next(number for number in count(1) if number not in taken))

@@ -5,6 +5,7 @@
 
 from whist_protocol.answers import May
 from whist_protocol.cards import SEATS, Seat, side_of
+from whist_protocol.shapes import Waiter
 
 from ...engine.games import game_of, sheet_is_full
 from ...refusal import Refusal, not_allowed
@@ -76,6 +77,10 @@ def remove(table: Table, seat: Seat, target: Seat) -> Objection:
     return _owner_gone(table, seat)
 
 
+def remove_waiter(table: Table, seat: Seat, waiter: Waiter) -> Objection:
+    return _host(table, seat) or (_OWNER if waiter.owner else _owner_gone(table, seat))
+
+
 def call_stand_in(table: Table, seat: Seat, target: Seat, context: Context) -> Objection:
     if target not in table.occupants:
         return _A_BOT
@@ -120,9 +125,10 @@ def needs_no_word(table: Table) -> bool:
 
 def may(table: Table, token_hash: str, watchers: int, context: Context) -> May:
     waiting = [] if table.public.phase == "playing" else table.awaited
-    if not (found := table.proven_by(token_hash)):
-        return May(waiting, watchers, False, False, False, [], [], {}, [])
-    (seat, proof), settings = found, table.public.settings
+    seat, proof, occupant = table.proven_by(token_hash) or (None, None, None)
+    person, settings = occupant.person if occupant else None, table.public.settings
+    if seat is None or proof is None:
+        return May(waiting, watchers, False, False, False, [], [], {}, [], person=person)
     changes = dict.fromkeys(_SETTINGS) | {name: not getattr(settings, name) for name in _SWITCHES}
     moves = {
         mover: [to for to in SEATS if to != mover and not change_seat(table, seat, mover, to)]
@@ -140,6 +146,10 @@ def may(table: Table, token_hash: str, watchers: int, context: Context) -> May:
         configure=[n for n, to in changes.items() if not configure(table, seat, n, to, context)],
         let_in=[target for target in table.knocks if not let_in(table, seat, target)],
         shut_out=not shut_out(table, seat, proof),
+        remove_waiting=[
+            w.person.id for w in table.public.waiting if not remove_waiter(table, seat, w)
+        ],
+        person=person,
     )
 
 

@@ -11,7 +11,7 @@ from whist_protocol.snapshot import Snapshot
 from ...engine import dealing, games
 from ...refusal import Refusal
 from ..state import Occupant, Proof, Table
-from . import knocking, people, permissions, returning
+from . import cutting_in, knocking, people, permissions, returning
 from .draft import BOT_NAMES, Context, Draft
 from .people import Newcomer
 
@@ -69,48 +69,55 @@ def join(draft: Draft, name: str, seat: Seat | None, guest: Newcomer) -> Proof:
     return _sit(draft, seat, name, guest)
 
 
-def leave(draft: Draft, seat: Seat, reason: str = "left") -> None:
-    del draft.occupants[seat]
-    people.hand_over(draft, seat, draft.bot_for(seat), reason)
+def cut_in(draft: Draft, name: str, guest: Newcomer) -> Proof:
+    if draft.public.settings.locked or len(draft.occupants) < 4:
+        return join(draft, name, None, guest)
+    return cutting_in.wait(draft, name, guest)
+
+
+def leave(draft: Draft, person: str, reason: str = "left") -> None:
+    if seat := draft.table.seat_of(person):
+        del draft.occupants[seat]
+        people.hand_over(draft, seat, draft.bot_for(seat), reason)
+    else:
+        cutting_in.stop_waiting(draft, person, reason)
 
 
 def give_up(draft: Draft, player: str) -> None:
     """Whoever else holds the seat in their own right, or has been lent it, keeps it."""
-    if seat := draft.table.seat_of_player(player):
-        occupant = draft.occupants[seat]
+    if occupant := draft.table.find_player(player):
         if occupant.playing_as == player:
-            leave(draft, seat)
+            leave(draft, occupant.person)
         elif occupant.player == player:
             lent = tuple(each for each in occupant.proofs if each.right == "lent")
-            draft.occupants[seat] = replace(occupant, player=None, proofs=lent)
+            draft.update(replace(occupant, player=None, proofs=lent))
         else:
-            _drop_proofs(draft, seat, player)
+            _drop_proofs(draft, occupant, player)
 
 
 def erase(draft: Draft, person: str, player: str | None) -> None:
     """Ends the seat, and with it any guest's hold on it. A guest takes only their own away."""
     table = draft.table
-    for seat, occupant in list(draft.occupants.items()):
+    for occupant in table.everybody:
         if occupant.person == person or (player and occupant.player == player):
-            leave(draft, seat)
-        elif player and table.seat_of_player(player) == seat:
-            _drop_proofs(draft, seat, player)
+            leave(draft, occupant.person)
+        elif table.find_player(player) is occupant:
+            _drop_proofs(draft, occupant, player)
     knocks = table.knocks.items()
     draft.set_knocks({seat: k for seat, k in knocks if not player or k.proof.player != player})
     table.barred = {name: until for name, until in table.barred.items() if name != player}
     draft.erased = [person, *table.aliases.get(player or "", ())]
 
 
-def _drop_proofs(draft: Draft, seat: Seat, player: str) -> None:
-    occupant = draft.occupants[seat]
+def _drop_proofs(draft: Draft, occupant: Occupant, player: str | None) -> None:
     proofs = tuple(each for each in occupant.proofs if each.player != player)
-    draft.occupants[seat] = replace(occupant, proofs=proofs)
+    draft.update(replace(occupant, proofs=proofs))
     if not (proofs or occupant.player):
-        leave(draft, seat)
+        leave(draft, occupant.person)
 
 
 def lobby(table: Table, code: str, asker: Newcomer, barred: str | None, context: Context) -> Lobby:
-    public, yours = table.public, returning.seat_for(table, asker)
+    public, mine = table.public, returning.place_of(table, asker)
     closed = public.settings.locked or table.tournament or barred
     preset_now = public.phase == "playing" and public.deal and public.deal.preset
     return Lobby(
@@ -123,11 +130,14 @@ def lobby(table: Table, code: str, asker: Newcomer, barred: str | None, context:
         open=[] if closed else _open_seats(table, context),
         offered=None if closed else _offered_seat(table, asker.person),
         absent=knocking.absentees(table),
-        yours=yours,
+        yours=table.seat_of(mine.person) if mine else None,
         deserted=not table.occupants,
-        barred=None if yours else barred,
+        barred=None if mine else barred,
         preset=bool(preset_now or table.presets) and not table.tournament,
         alone=permissions.needs_no_word(table),
+        waiting=public.waiting,
+        cut_in=not closed and len(table.occupants) == 4 and cutting_in.has_room(table, context),
+        you_wait=bool(mine and mine.person in table.waiting),
     )
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from whist_protocol import events as e
-from whist_protocol.cards import Seat
 
-from ..state import Entry, Table
+from ..state import Entry, Occupant, Table
 from .draft import Draft
 
 
@@ -20,9 +19,9 @@ def may_change_listing(table: Table, entry: Entry) -> bool:
     return e.SettingsChanged in kinds or (table.public.settings.listed and e.SeatChanged in kinds)
 
 
-def bar(draft: Draft, seat: Seat) -> None:
+def bar(draft: Draft, gone: Occupant) -> None:
     """Among friends, freeing an absent player's seat is no judgement on them."""
-    gone, now = draft.occupants[seat], draft.context.now()
+    now = draft.context.now()
     if gone.gone_since is None or draft.public.settings.listed:
         names = [gone.player, *(n for each in gone.proofs for n in (each.token_hash, each.player))]
         barred = {name: until for name, until in draft.table.barred.items() if until > now}

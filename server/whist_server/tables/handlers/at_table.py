@@ -51,15 +51,16 @@ def submit(caller: Caller, command: PlayerCommand) -> Submit:
 
 def _chat(caller: Caller, command: c.Say) -> Submit:
     place = at_table(caller)
-    if seat := place.viewer.seat:
-        charge_for_chat(caller, place.room.audience.chat_of(seat), command.text)
+    if place.viewer.token:
+        charge_for_chat(caller, place.room.audience.chat_of(place.viewer), command.text)
     return submit(caller, command)
 
 
 def _leave(caller: Caller, command: c.Leave) -> Submit | None:
     place = caller.get(Place) or at_table(caller)  # a knock can be withdrawn too
     place.viewer.command_id, table = command.id, place.room.state
-    if place.viewer.seat and not (table and table.tournament):  # an entrant keeps their place
+    # An entrant keeps their place.
+    if table and table.proven_by(place.viewer.token_hash) and not table.tournament:
         return submit(caller, command)
     place.end("left")
     return None
@@ -75,7 +76,7 @@ async def _help(caller: Caller, give: Callable[[View], _Help], *, on_turn: bool)
     """The deal is marked as assisted before the answer goes."""
     place = at_table(caller)
     table = await place.room.fresh()
-    seat, _ = require_seat(table, place.viewer.token_hash)
+    seat = require_seat(table, place.viewer.token_hash)
     require(permissions.hint(table, seat))
     if on_turn:
         playing.require_choice(table, seat)

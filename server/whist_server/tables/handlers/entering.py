@@ -1,4 +1,4 @@
-"""The ways to a table: `create`, `join`, `resume`, `knock`, `watch` and `peek`."""
+"""The ways to a table: `create`, `join`, `cut_in`, `resume`, `knock`, `watch` and `peek`."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -23,6 +23,7 @@ from ..state import Proof, Table
 from .place import Arrival
 
 _SEATS_REMEMBERED = 32
+_Wish = c.Join | c.CutIn | c.Knock
 
 
 class PlayerDirectory(Protocol):
@@ -45,6 +46,7 @@ class Entering:
         self.handlers: Handlers = {
             c.Create: self.create,
             c.Join: self.join,
+            c.CutIn: self.join,
             c.Knock: self.join,
             c.Resume: self._resume,
             c.Watch: self._watch,
@@ -73,15 +75,15 @@ class Entering:
             caller.address.tables.give(1)
             raise
 
-    async def join(self, caller: Caller, command: c.Join | c.Knock) -> None:
-        if isinstance(command, c.Join):
+    async def join(self, caller: Caller, command: _Wish) -> None:
+        if not isinstance(command, c.Knock):
             command = replace(command, name=read_name(command.name))
         caller.require_no_table()
         code, player = read_code(command.table), await caller.player_if_any()
         arrival = Arrival(caller, code, command.id, getattr(command, "program", False))
         with (await self._tables.rooms_with(code)).held(code) as room:
             table = await room.fresh() if player else None
-            if not (table and table.seat_of_player(player)):
+            if not (table and table.find_player(player)):
                 caller.address.check_guesses()
                 caller.address.joins.take("Your address is taking seats too fast. Wait a moment.")
                 if player and table and not table.tournament:
@@ -92,15 +94,17 @@ class Entering:
     def require_listing(self) -> None:
         require(None if self._config.listing else permissions.NO_LISTING)
 
-    def _sit(self, caller: Caller, wish: c.Join | c.Knock, draft: Draft, comer: Newcomer) -> Proof:
+    def _sit(self, caller: Caller, wish: _Wish, draft: Draft, comer: Newcomer) -> Proof:
         require(permissions.ordinary(draft.table))
-        if returning.seat_for(draft.table, comer):
+        if returning.place_of(draft.table, comer):
             return returning.as_player(draft, comer)
         if why := self._why_barred(caller, draft.table):
             who = "You were" if why == "removed" else "Somebody at your address was"
             raise not_allowed("removed", f"{who} removed from this table. You can't come in yet.")
         if isinstance(wish, c.Join):
             proof = seating.join(draft, wish.name, wish.seat, comer)
+        elif isinstance(wish, c.CutIn):
+            proof = seating.cut_in(draft, wish.name, comer)
         else:
             proof = knocking.knock(draft, wish.seat, comer)
         # Friends may share a router, so an address is known only at a listed table.

@@ -67,7 +67,7 @@ class Audience:
         self.knocking: list[Viewer] = []
         """The same, until their knock is answered."""
         self.idle_clock = IdleClock(config.patience, clock.monotonic)
-        self._chat: dict[Seat, Bucket] = {}
+        self._chat: dict[str, Bucket] = {}
 
     def connected(self) -> dict[str, int]:
         """How many connections there are with each token's hash, and how many watch."""
@@ -78,18 +78,18 @@ class Audience:
         """Whose share of the search the table's bots spend: its first player's on this node."""
         return next((viewer.caller.address for viewer in self.viewers if viewer.token), None)
 
-    def chat_of(self, seat: Seat) -> Bucket:
-        """By seat, so that connecting again earns nothing."""
-        if seat not in self._chat:
-            self._chat[seat] = Bucket(self._config.chat, self._config, self._clock)
-        return self._chat[seat]
+    def chat_of(self, viewer: Viewer) -> Bucket:
+        """By seat or by token, so that connecting again earns nothing."""
+        if (speaker := viewer.seat or viewer.token_hash) not in self._chat:
+            self._chat[speaker] = Bucket(self._config.chat, self._config, self._clock)
+        return self._chat[speaker]
 
-    def require_space(self, seat: Seat | None) -> None:
-        alike = sum(other.seat == seat for other in self.viewers)
-        if not seat and alike >= self._config.max_watchers:
+    def require_space(self, viewer: Viewer) -> None:
+        alike = sum(other.token_hash == viewer.token_hash for other in self.viewers)
+        if not viewer.token and alike >= self._config.max_watchers:
             message = "This table has as many watchers as it can take."
             raise Refusal("rate_limited", message, "too_many_watchers")
-        if seat and alike >= self._config.max_tabs:
+        if viewer.token and alike >= self._config.max_tabs:
             message = "This seat is open in too many places. Close one."
             raise Refusal("rate_limited", message, "too_many_tabs")
 
@@ -116,7 +116,8 @@ class Audience:
     def tell(self, entry: Entry, table: Table) -> None:
         """Sends a stored entry, which `table` already includes, to everybody."""
         events = entry.events
-        viewers = self.viewers if entry.occupants is None else self._reseat(entry, table)
+        reseats = entry.occupants is not None or entry.waiting is not None
+        viewers = self._reseat(entry, table) if reseats else self.viewers
         if events:
             self.idle_clock.note(entry, table)
         if entry.erased or (entry.hands and entry.takes_back()):  # no event says all of it
@@ -182,11 +183,10 @@ class Audience:
         """Deals with those who lost or changed their seat, and returns the rest."""
         unmoved = []
         for viewer in list(self.viewers):
-            seat = _seat_of(table, viewer)
-            if seat == viewer.seat:
+            if viewer.token and not table.proven_by(viewer.token_hash):
+                self.show_out(viewer, _why_gone(entry, viewer))
+            elif _seat_of(table, viewer) == viewer.seat:
                 unmoved.append(viewer)
-            elif seat is None:
-                self.show_out(viewer, _why_gone(entry, viewer.seat))
             else:
                 viewer.send(frame(entry.events))
                 self._greet(viewer, table)
@@ -203,6 +203,8 @@ def _knocked_at(table: Table, viewer: Viewer) -> Seat | None:
     return next((seat for seat, each in knocks if each.proof.token_hash == viewer.token_hash), None)
 
 
-def _why_gone(entry: Entry, seat: Seat | None) -> str:
-    reasons = [x.reason for x in entry.events if isinstance(x, e.SeatChanged) and x.seat == seat]
+def _why_gone(entry: Entry, viewer: Viewer) -> str:
+    if viewer.seat is None:  # they waited, and only a removal bars
+        return "removed" if entry.barred else "left"
+    reasons = [x.reason for x in entry.events if type(x) is e.SeatChanged and x.seat == viewer.seat]
     return next((reason for reason in reasons if reason in ("left", "removed")), "replaced")

@@ -79,9 +79,7 @@ class Room(Replica[Table, Entry]):
 
         def come_in(draft: Draft) -> None:
             step(draft)
-            found = draft.table.proven_by(viewer.token_hash)
-            if found or not viewer.token:
-                self.audience.require_space(found[0] if found else None)
+            self.audience.require_space(viewer)
             self._announce()
 
         def decided(refusal: Refusal | None) -> None:
@@ -120,7 +118,7 @@ class Room(Replica[Table, Entry]):
         self.audience.tell(entry, self.state)
         if self.state.tournament and not entry.is_ordinary():
             self._needs.announce_change(self.state)
-        if entry.occupants is not None or entry.knocks is not None:
+        if (entry.occupants, entry.waiting, entry.knocks) != (None, None, None):
             # Somebody may have been shown out, or marked wrongly.
             self._announce()
             self._attendance.take()

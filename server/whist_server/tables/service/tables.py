@@ -76,7 +76,7 @@ class Rooms(Registry[Table, Room]):
             def rewrite(now: Table) -> Entry:
                 if now.erasures != erasures:  # another has rewritten what was read
                     raise busy()
-                gone = [each for each in people if not now.seat_of(each)]
+                gone = [each for each in people if not now.find(each)]
                 oldest = now.deals_finished - DEALS_KEPT
                 records: dict[str, bytes | None] = {
                     deal_key(deal.score.number): encode(deal.without_player(player).without(gone))

@@ -166,7 +166,7 @@ def test_a_program_is_shown_as_one_for_as_long_as_the_seat_is_its_own():
     top = Tabletop(wait=True)
     top.step(seating.join, "Bot", "E", replace(newcomer("Bot"), program=True))
     top.send("Bot", "change_seat", seat="W")
-    top.step(people.rename, "W", "Better")
+    top.step(people.rename, top.table.occupants["W"].person, "Better")
     top.drop("Bot")
     assert top.public.seats["W"] == Human("Better", "away", program=True)
     top.step(knocking.knock, "W", newcomer("new"))
