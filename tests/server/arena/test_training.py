@@ -29,7 +29,7 @@ def plays_low(view):
 
 
 def test_a_short_training_from_nothing_learns_the_first_lessons(untaught):
-    schedule.train(True, effort=0.015)
+    schedule.train(True, effort=0.02)
     assert len(list(untaught.glob("*-trumps.npz"))) == 3
 
     hand = "654 K83 8543 963"

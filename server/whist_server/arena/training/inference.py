@@ -17,7 +17,7 @@ from .adam import Adam
 from .records import Records, fresh_seeds
 
 _DEALS_A_STEP, _SWAPS_A_DEAL = 500, 100
-_PRIOR = 20
+_PRIOR = 6
 """How hard a weight is drawn to 0, and a model's weight to that which the models share."""
 
 
@@ -36,7 +36,7 @@ def learn_inference(records: Records, steps: int, rng: np.random.Generator) -> l
         _contrast(*deals, seeds, shared + own, history, rows, of_own.slope)
         of_shared.slope += of_own.slope.sum(axis=0)
         for adam in of_shared, of_own:
-            adam.step(0.05 * (1 - step / steps))
+            adam.step(0.12 * (1 - step / steps))
     return list(shared + own)
 
 
