@@ -18,7 +18,7 @@ TESTS = (
     "tests/server/cli/test_serve.py",
     "tests/server/cli/test_logs.py",
     "tests/server/store/test_contract.py",
-    "tests/server/bots/search/test_sampling.py",
+    "tests/server/bots/search/test_compiler.py",
     "tests/server/session/test_decoding.py",
     "tests/nodes/test_play.py",
     "tests/client/test_entering.py",

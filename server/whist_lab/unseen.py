@@ -16,7 +16,7 @@ from whist_server.engine.playthrough import Playthrough
 from .copies import copied
 from .game import Game
 
-_EVEN = np.ones((1, MODEL_ROWS))
+_EVEN = np.ones((1, MODEL_ROWS), np.float32)
 """A model to which the play says nothing."""
 _STEPS_A_DEAL = 200
 """Enough for each deal to owe next to nothing to the one before."""

@@ -1,7 +1,8 @@
 """A server's pools: worker processes, which yield to the people at its tables.
 
-Each worker has a socket of its own. So no thread stands between it and the event loop, and one
-that dies or hangs costs only its own job.
+Each worker has a socket of its own, so one that dies or hangs costs only its own job. No thread
+stands between it and the event loop: with the threads of `concurrent.futures`, Pebble or loky, a
+job costs the server's own process at least four times as much.
 """
 
 import asyncio
@@ -17,7 +18,7 @@ import structlog
 
 from .cores import cores
 from .pool import Pools, WorkerError
-from .worker import COMPILING, LENGTH_BYTES, framed, work_for
+from .worker import CACHED, COMPILING, LENGTH_BYTES, READY, framed, work_for
 
 logger = structlog.get_logger()
 
@@ -42,6 +43,9 @@ class _Worker:
         self._writer: asyncio.StreamWriter | None = None
 
     async def start(self, niceness: int) -> None:
+        """Or starts again, once its process has ended by itself."""
+        if self._writer:
+            self._writer.close()
         ours, theirs = socket.socketpair()
         with theirs:
             self._reader, self._writer = await asyncio.open_connection(sock=ours)
@@ -129,11 +133,13 @@ class Processes:
     async def _start(self, worker: _Worker) -> None:
         try:
             await worker.start(self._niceness)
-            if await worker.hear() == COMPILING:
-                logger.info("compiling_the_search")
-                self._compiling = all(each.starting for each in self._workers)
-                self._heard_from_one.set()
-                await worker.hear()
+            while (word := await worker.hear()) != READY:
+                if word == COMPILING:
+                    logger.info("compiling_the_search")
+                    self._compiling = all(each.starting for each in self._workers)
+                    self._heard_from_one.set()
+                elif word == CACHED:
+                    await worker.start(self._niceness)
             worker.starting = None
             self._idle.put_nowait(worker)
         except (EOFError, OSError) as error:

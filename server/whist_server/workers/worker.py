@@ -9,7 +9,7 @@ import traceback
 from contextlib import suppress
 
 LENGTH_BYTES = 4
-COMPILING, READY = "compiling", "ready"
+COMPILING, CACHED, READY = "compiling", "cached", "ready"
 """What it says as it starts. Then it answers each job with a result and a traceback or None."""
 
 
@@ -29,6 +29,10 @@ def work_for(server: socket.socket, niceness: int) -> None:
     with suppress(ConnectionError), server.makefile("rb") as jobs:
         if loops.must_compile():
             server.sendall(framed(COMPILING))
+            loops.fastest()
+            if not loops.must_compile():  # a new process can do without the compiler's memory
+                server.sendall(framed(CACHED))
+                return
         loops.fastest()
         gc.freeze()  # or each full collection would walk through all of Numba
         server.sendall(framed(READY))

@@ -61,6 +61,10 @@ async def keep_busy(thinker, gate):
     thinker._jobs.run(after, str(gate))
 
 
+def thinker_of(server):
+    return next(each for each in server.node._workers if isinstance(each, Thinker))
+
+
 @pytest.fixture
 def one_core(monkeypatch):
     monkeypatch.setattr(processes, "cores", lambda: 1)
@@ -129,7 +133,7 @@ async def test_the_review_says_which_cards_were_hurried(
 ):
     monkeypatch.setitem(bot_turns._PAUSES, "fast", 0.001)
     server = await serve_here()
-    await keep_busy(server.node.thinker, tmp_path / "never")
+    await keep_busy(thinker_of(server), tmp_path / "never")
     host = await server.host(level="expert", pace="fast")
     await host.play(1)
     await host.finished(1)
@@ -142,7 +146,7 @@ async def test_the_review_says_which_cards_were_hurried(
 
 async def test_a_tables_search_is_charged_to_its_players_address(serve_here, one_core, tmp_path):
     server = await serve_here()
-    await keep_busy(thinker := server.node.thinker, tmp_path / "never")
+    await keep_busy(thinker := thinker_of(server), tmp_path / "never")
     for _ in range(2):
         await server.host(level="expert", deals=[a_deal(dealer="N")])
     await eventually(lambda: len(thinker._jobs.waiting) == 2)

@@ -67,13 +67,13 @@ def _signatures() -> dict[str, tuple[Any, ...]]:
     now, clues, sampler = (numba.from_dtype(record.DTYPE) for record in records)
     positions, row, grid = now[::1], types.int64[::1], types.int64[:, ::1]
     floats, policy = types.float32[:, ::1], types.Array(types.float32, 5, "C")
-    odds, memo = types.float64[:, ::1], types.float64[:, :, ::1]
+    memo = types.float64[:, :, ::1]
     return {
         "replay": (positions, row),
         "note_clues": (clues, positions),
         "describe": (now, clues, row, floats),
         "first_deal": (sampler, types.int64),
-        "draw_deals": (sampler, positions, odds, memo, types.int64, grid, row),
+        "draw_deals": (sampler, positions, floats, memo, types.int64, grid, row),
         "roll_out": (now, row, grid, grid, row, policy, positions, grid),
     }
 

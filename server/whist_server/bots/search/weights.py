@@ -27,8 +27,8 @@ def policy(has_trumps: bool) -> Array:
 @cache
 def inference(has_trumps: bool) -> Array:
     """The odds, by model and row."""
-    odds = np.exp(_load("inference", has_trumps, np.float64))
-    return odds.astype(np.float32).astype(np.float64)  # machines differ over exp's last bit
+    # They are rounded to single precision, since machines differ over the last bit of `exp`.
+    return np.exp(_load("inference", has_trumps, np.float64)).astype(np.float32)
 
 
 @cache

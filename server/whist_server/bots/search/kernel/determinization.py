@@ -146,7 +146,7 @@ def _product(
 ) -> float:
     product = 1.0
     for index in range(evidence(history, int(sampler.seats[hand]), cards, part, sampler.rows)):
-        product *= odds[sampler.models[hand], sampler.rows[index]]
+        product *= float(odds[sampler.models[hand], sampler.rows[index]])
     return product
 
 

@@ -96,9 +96,9 @@ def choose_card(position: Position, policy: Array, style: int, random: int) -> i
 def _best(options: Options, policy: Array, style: int, noise: int) -> tuple[int, np.float32]:
     best, best_score = 0, np.float32(-np.inf)
     for option, card in enumerate(options[1]):
-        score = log_odds(options, option, policy, style) + _NOISE[noise + option]
-        if card and score > best_score:
-            best, best_score = card, score
+        if card:
+            score = log_odds(options, option, policy, style) + _NOISE[noise + option]
+            best, best_score = card if score > best_score else best, max(score, best_score)
     return best, best_score
 
 
