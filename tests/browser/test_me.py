@@ -239,6 +239,19 @@ async def test_carry_on_lists_every_seat_with_who_is_there_and_gives_one_up(visi
     await expect(ala.action("carry-on")).to_have_count(4)
 
 
+async def test_my_record_lists_my_drives_and_names_a_tournaments_deals(visit, server):
+    ala = await (await visit()).open(f"{server.http}/c/daily?pace=instant")
+    organiser = await server.player(await key_of(ala))
+    await organiser.ask("open_tournament", "tournament", format="drive", title="Friday")
+    await ala.press("play-challenge")
+    await ala.rush()
+    await ala.open(f"{server.http}/record")
+    await expect(ala.find("[data-show='record.drives']")).to_contain_text("Friday")
+    await ala.reads("[data-action=past-deal]", "record.of.daily")
+    await ala.press("past-deal", "close")
+    await ala.reads("h1", "record")
+
+
 async def test_my_record_counts_a_deal_once_opens_it_and_can_be_saved_and_erased(visit, server):
     ala = await visit()
     await ala.remember("record", {"hard": {"won": 2, "lost": 1, "pointsWon": 9, "pointsLost": 3}})

@@ -98,6 +98,7 @@ export function heedSignOut({ reason }) {
 
 /** Every tab of a browser is the same player. @param {StorageEvent} event */
 export function heedOtherTab({ key }) {
+  if (key === "whist.prefs") prefs.name = recall("prefs", { name: "" }).name ?? "";
   if (key === "whist.key" && myKey() && me.now && myKey() !== me.now.key) socket.redial();
 }
 

@@ -68,13 +68,14 @@ export function screen({ code, notice }) {
     const [top, paper, table] = parts();
     const settings = answer?.type === "lobby" ? answer.settings : undefined;
     const links = [linkTo("home"), linkTo("rules", "plain", settings), linkTo("settings")];
-    const hall = [
-      keyTrouble() && troublePaper(),
-      paper,
-      table,
-      h("div.links", null, links, languageButton()),
-    ];
-    return h("main.lounge.door", { "data-table": Boolean(table) }, top, h("div.hall", null, hall));
+    const hall = [keyTrouble() && troublePaper(), paper, table, h("div.links", null, links)];
+    return h(
+      "main.lounge.door",
+      { "data-table": Boolean(table) },
+      languageButton(),
+      top,
+      h("div.hall", null, hall),
+    );
   }
 
   function close() {

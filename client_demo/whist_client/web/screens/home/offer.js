@@ -29,8 +29,12 @@ export function lessonOffer() {
     h(
       "aside.paper.offer",
       { "aria-label": t("tile.learn") },
-      h("p", null, h("b", null, t("home.new")), " ", t("home.new.offer")),
-      button("teach-me.small.primary", t("home.new.yes"), () => go(`${ROOT}learn/next`)),
+      h(
+        "div",
+        null,
+        h("p", null, h("b", null, t("home.new")), " ", t("home.new.offer")),
+        button("teach-me.small.primary", t("home.new.yes"), () => go(`${ROOT}learn/next`)),
+      ),
       iconButton("close", t("home.new.no"), decline),
     );
 }

@@ -1,5 +1,6 @@
 // My record, as the server keeps it.
 import { h } from "../../lib/dom.js";
+import { go, ROOT } from "../../lib/navigate.js";
 import { loadPanel, redraw } from "../../lib/stage.js";
 import { language, refusal, t } from "../../lib/words.js";
 import { openTable } from "../../model/entering.js";
@@ -8,7 +9,7 @@ import { isolated, levelOptions } from "../../model/seats.js";
 import { socket } from "../../net/socket.js";
 import { linkTo } from "../../panels/everywhere.js";
 import { cameo } from "../../parts/cameo.js";
-import { button, noticeLine } from "../../parts/controls.js";
+import { button, iconButton, noticeLine } from "../../parts/controls.js";
 import { grid } from "../../parts/grid.js";
 import { luck } from "./luck.js";
 import { overPar } from "./over-par.js";
@@ -53,7 +54,7 @@ export function screen() {
       null,
       heading(answer?.type === "record" ? answer : undefined),
       h("div.record-papers", null, papers()),
-      h("div.links", null, linkTo("home"), linkTo("devices"), linkTo("settings")),
+      h("div.links", null, linkTo("devices"), linkTo("settings")),
     );
   return { title: () => `${t("record")} · ${t("title")}`, view, close: () => life.abort() };
 }
@@ -76,6 +77,7 @@ function heading(record) {
         h("h1", { tabindex: -1 }, t("record")),
         h("p", { translate: "no" }, isolated(myName())),
       ),
+      iconButton("home", t("home"), () => go(ROOT)),
     ),
     record && record.deals > 0 && medals(record),
   );
