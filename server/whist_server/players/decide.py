@@ -105,13 +105,20 @@ def has_no_seat(player: Player, seen: Mapping[str, float]) -> Entry | None:
 
 
 def add_deal(
-    player: Player, code: str, deal: FinishedDeal, seat: Seat, companions: list[str]
+    player: Player,
+    code: str,
+    deal: FinishedDeal,
+    seat: Seat,
+    companions: list[str],
+    tournament: str | None = None,
 ) -> Entry | None:
     """A tournament seats people unasked, so its table has no visit until a deal has ended."""
     visit = player.visits.get(code) or (Visit(0, 0) if deal.settings.tournament else None)
     if visit is None or deal.score.number <= visit.collected:
         return None
     past = _past_deal(player, code, deal, seat)
+    if tournament and any(day.code == tournament for day in player.history.days.values()):
+        past = replace(past, tournament="daily")  # to its table, it is a challenge like any other
     company = Counter(["preset" if past.preset else past.against])
     game, rubber = company + Counter(visit.game), company + Counter(visit.rubber)
     after = Visit(

@@ -51,7 +51,9 @@ class Records:
         async def add(seat: Seat, player_id: str) -> None:
             def move(player: Player) -> Entry | None:
                 companions = [each for each in named if each != player_id]
-                entry = decide.add_deal(player, ended.code, deal, seat, companions)
+                entry = decide.add_deal(
+                    player, ended.code, deal, seat, companions, ended.table.tournament
+                )
                 return entry and replace(entry, records={deal_key(player.record.deals + 1): cards})
 
             if await self._players.tell(player_id, move):
