@@ -7,7 +7,6 @@ import pytest
 
 from tests.harness.deals import a_deal, a_suit_each
 from tests.harness.restless import EVERY_GAME, check_what_they_saw, play_restlessly
-from tests.harness.waiting import eventually
 
 DEALS = 3
 
@@ -16,11 +15,11 @@ async def evening(first, second, rules, seed, kill):
     """Two partners and a watcher. `kill` is awaited twice in mid-play."""
     rng = Random(seed)
     deals = [a_deal(seed), a_suit_each("S")]
-    south = await first.host(rules=rules, protocol=2, level="easy", deals=deals)
-    guests = [south, await second.join(south, protocol=2)]
+    south = await first.host(rules=rules, level="easy", deals=deals)
+    guests = [south, await second.join(south)]
     everybody = [
         *guests,
-        await (await second.guest()).enter("watch", table=south.table, protocol=2),
+        await (await second.guest()).enter("watch", table=south.table),
     ]
     for stop_at in (rng.randrange(20, 100), rng.randrange(160, 220), None):
         playing = asyncio.gather(*(play_restlessly(guest, rng, DEALS) for guest in guests))
@@ -62,20 +61,13 @@ async def test_no_card_leaks_and_no_move_is_lost_through_kills(where, serve, nod
     assert {"taken_back", "take_back_dropped", "claimed", "trumps", "game_won"} <= heard
 
 
-async def test_a_protocol_1_connection_on_another_node_cannot_be_asked(nodes, valkey):
+async def test_a_person_on_another_node_is_asked_for_a_take_back(nodes, valkey):
     first, second = await nodes(valkey, valkey)
-    south = await first.host(deals=[a_deal()], protocol=2)
-    old = await second.join(south)
+    south = await first.host(deals=[a_deal()])
+    north = await second.join(south)
     await south.do("play", card=south.legal[0])
-    await old.until(lambda: old.legal)
-    assert await south.refusal("take_back") == "not_allowed/cannot_ask"
-
-    new = await (await first.guest()).enter("resume", table=old.table, token=old.token, protocol=2)
-    old.drop()
-
-    async def asked():
-        return await south.refusal("take_back") is None
-
-    await eventually(asked)
-    await new.do("answer_take_back", agree=True)
+    await north.until(lambda: north.legal)
+    await south.do("take_back")
+    await north.until(lambda: north.all("take_back_asked"))
+    await north.do("answer_take_back", agree=True)
     await south.until(lambda: south.played == [])

@@ -61,6 +61,15 @@ async def test_format_1_on_sqlite_opens_whole_and_plays_on(serve_here, tmp_path)
     assert mid_deal.all("deal")[0]["hand"] == a_deal(2, "N")["hands"][mid_deal.seat]
 
 
+async def test_somebody_of_format_1_is_erased_with_their_chat(serve_here, tmp_path):
+    server = await serve_here(shutil.copy(SAMPLES / "format-1.sqlite", tmp_path))
+    host = await server.resume(SimpleNamespace(**sample("format-1.sqlite")[0]))
+    assert "Dzień dobry" in str(host.snapshot)
+    await server.node.tables.ordinary.erase(host.table, None, host.snapshot["people"]["W"]["id"])
+    seen = str((await server.watch(host)).snapshot)
+    assert ("Dzień dobry" in seen, "Bob" in seen) == (False, False)
+
+
 async def test_format_1_on_valkey_opens_whole_and_plays_on(valkey, serve_here):
     known = SimpleNamespace(**sample("format-1.valkey"))
     player = await (await serve_here(await into_valkey(valkey, known.commands))).resume(known)
