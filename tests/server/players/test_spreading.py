@@ -38,7 +38,7 @@ async def test_only_mentions_of_what_has_gone_are_pruned_and_erasing_finds_the_r
 
 
 async def test_erasing_reaches_a_friends_record_of_stored_format_2(serve_here):
-    """Its deals had no `people`, and neither player listed the other."""
+    """Its copies of deals held no player's id, and neither player listed the other."""
     server = await serve_here()
     ala, ola = await server.player(), await server.player()
     await ala.enter("create", name="Alicja", pace="instant", wait=True)
@@ -48,7 +48,7 @@ async def test_erasing_reaches_a_friends_record_of_stored_format_2(serve_here):
     for guest, other in ((ala, ola), (ola, ala)):
         await guest.ask("record", "record")
         (deal,) = await server.node.records.deals(guest.key[:16], [1])
-        old = msgspec.to_builtins(deal)
+        old = msgspec.to_builtins(deal) | {"player_ids": {}}
         del old["people"]
         entry = Entry(
             pruned=[("player", other.key[:16])],

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from whist_protocol.cards import SEATS, Seat, side_of
 
 from ... import kinds
+from ...codes import person_id
 from ...refusal import busy, unless
 from ...replica import Backlog, encode
 from ...store.interface import Store
@@ -88,10 +89,11 @@ class Records:
         with unless("unknown_key", "table_damaged"), self._players.logs.held(code) as log:
             state = await log.fresh()
             companions, numbers = dict(state.companions), state.record.kept()
-            found = zip(numbers, await self.deals(code, numbers), strict=True)
-            named = {n: deal for n, deal in found if deal and deal.names(player)}
-            if named or player in companions:
-                deals = {n: deal.without_player(player) for n, deal in named.items()}
+            found = list(zip(numbers, await self.deals(code, numbers), strict=True))
+            # A copy of stored format 2 knows them only as a person at some table.
+            people = {person_id(table, player) for table in state.visits}
+            deals = {n: deal.without_player(player).without(people) for n, deal in found if deal}
+            if player in companions or deals != {n: deal for n, deal in found if deal}:
                 await log.ask(_forgetting(player, companions, deals))
 
 

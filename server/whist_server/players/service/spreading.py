@@ -9,6 +9,7 @@ from ...clock import Clock
 from ...refusal import unless
 from ...replica import DUE, Backlog, Registry, Replica, encode
 from ...store.interface import Kind, Store, Write
+from ...study.finished_deal import DEALS_KEPT
 from ...tables.decide import people, returning
 from ...tables.decide.draft import Draft
 from ...tables.log import read_deals
@@ -80,10 +81,17 @@ class Spreading:
         await self._players.tell(player_id, lambda _: Entry(spread=player.changes))
 
     async def _with_companions(self, player_id: str, player: Player) -> list[Mention]:
-        """Stored format 2 listed nobody else's record, so the player's own deals must tell."""
-        deals = await read_deals(self._store, kinds.PLAYER, player_id, player.record.kept())
-        others = {each for deal in deals if deal for each in deal.player_ids.values()} - {player_id}
-        found = [(kinds.PLAYER.name, each) for each in sorted(others)]
+        """Stored format 2 listed nobody else's record, so the tables' deals must tell."""
+        others = set[str]()
+        for code, visit in player.visits.items():
+            with unless("table_damaged"):
+                last = visit.collected
+                numbers = range(max(1, last - DEALS_KEPT + 1), last + 1)
+                for deal in await read_deals(self._store, kinds.TABLE, code, numbers):
+                    others.update(
+                        deal.player_ids.values() if deal and deal.names(player_id) else ()
+                    )
+        found = [(kinds.PLAYER.name, each) for each in sorted(others - {player_id})]
         return list(dict.fromkeys(player.mentions + found))
 
     async def _erase_again(self, player_id: str) -> None:
