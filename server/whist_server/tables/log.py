@@ -36,7 +36,7 @@ def write_for(code: str, table: Table, entry: Entry, snapshot_due: bool, clock: 
     after.apply(entry)
     index: dict[str, tuple[float, bytes] | None] = {}
     if scored := e.Score in map(type, entry.events):
-        deal = _just_finished(after, clock.wall())
+        deal = _just_finished(_as_scored(table, entry, after), clock.wall())
         number = deal.score.number
         records = {deal_key(number): encode(deal), deal_key(number - DEALS_KEPT): None}
         if deal.player_ids or table.tournament or table.published < number - 1:
@@ -69,6 +69,15 @@ async def read_deals(
 ) -> list[FinishedDeal | None]:
     """A deal is written only with its last card, so this can never show one in play."""
     return await read_records(store, kind, [(code, deal_key(n)) for n in numbers], FinishedDeal)
+
+
+def _as_scored(before: Table, entry: Entry, after: Table) -> Table:
+    """Where nobody is awaited, the entry that ends one deal also deals the next."""
+    if after.public.phase != "playing":
+        return after
+    scored, dealt = before.copy(), list(map(type, entry.events)).index(e.Dealt)
+    scored.apply(replace(entry, events=entry.events[:dealt], hands=None))
+    return scored
 
 
 def _just_finished(table: Table, now: float) -> FinishedDeal:

@@ -54,7 +54,7 @@ class Occupant(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def playing_as(self) -> str | None:
-        """The player whose name and record go with the seat now."""
+        """The player whose record goes with the seat now."""
         return next((each.player for each in self.proofs if each.right == "lent"), self.player)
 
 

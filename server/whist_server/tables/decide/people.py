@@ -72,9 +72,12 @@ def show_portrait(draft: Draft, player: str, portrait: str) -> None:
 
 
 def shown_as(table: Table, player: str) -> str | None:
-    """The person who bears this player's name and portrait. A guest who shares a seat has none."""
+    """The person who bears this player's name and portrait.
+
+    A guest has none: their name would stay on another's sheets, where no erasure looks for it.
+    """
     found = table.find_player(player)
-    return found.person if found and found.playing_as == player else None
+    return found.person if found and found.player == player else None
 
 
 def _is(leaver: Leaver, player: Player, person: str | None) -> bool:
