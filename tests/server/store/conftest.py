@@ -3,6 +3,7 @@ from functools import partial
 
 import pytest
 
+from tests.harness.memory_store import MemoryData
 from tests.harness.valkey import Valkey
 from tests.server.store.follower import KINDS
 from whist_server.store import open_store
@@ -27,12 +28,14 @@ class Place:
             await self.store.close()
 
 
-@pytest.fixture(params=["sqlite", "sqlite in a thread", "valkey"])
+@pytest.fixture(params=["sqlite", "sqlite in a thread", "valkey", "memory"])
 async def place(request, tmp_path):
     async with AsyncExitStack() as stack:
         if request.param == "valkey":
             valkey = await stack.enter_async_context(Valkey(tmp_path))
             place = Place(partial(ValkeyStore.connect, valkey.url, timings=Timings(beat=0.1)))
+        elif request.param == "memory":
+            place = Place(MemoryData().open)
         else:
             opener = partial(open_store, str(tmp_path / "tables.db"))
             place = Place(opener, fsync="thread" in request.param)
