@@ -3,10 +3,10 @@
 export as namespace Wire;
 
 /** What a client sends: one command. */
-export type ClientFrame = Create | Join | CutIn | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | NewKey | DeviceLink | AskRecord | AskData | Erase | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | Pause | EndDrive | AskScoreCards;
+export type ClientFrame = Create | Join | CutIn | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | NewKey | DeviceLink | AskRecord | AskData | Erase | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | LetBack | MergeEntrants | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | ClearResult | NextRound | CardTotal | Undo | Pause | EndDrive | AskScoreCards;
 
 /** An answer or an event. */
-export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | Progress | Names | ScoreCards | Comparison | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | WaitingChanged | WaitingChat | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
+export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | DriveChat | Progress | Names | ScoreCards | Comparison | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | WaitingChanged | WaitingChat | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
 
 /** What the server sends: all that one move caused, in order. */
 export type ServerFrame = Array<ServerMessage>;
@@ -509,6 +509,10 @@ export type OpenTournament = {
   title?: string | null;
   /** The organiser's, for the chat and the invitation. */
   name?: string | null;
+  /** The hall keeps its own scores, on paper. */
+  paper_cards?: boolean;
+  /** Each prize goes to an up and to a down. */
+  prizes_by_card?: boolean;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
 };
@@ -522,8 +526,10 @@ export type Enter = {
   name: string;
   /** In a challenge. */
   pace?: "fast" | "instant" | "normal" | "slow";
-  /** Asks for a new place after going home or being removed. */
+  /** Asks for a new place after going home. */
   again?: boolean;
+  /** Asks the organiser for this entry instead. */
+  same_as?: string | null;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
 };
@@ -567,7 +573,7 @@ export type ChoosePartner = {
   id?: string | number | null;
 };
 
-/** Asks to be an up or a down, before a drive begins. The organiser may do so for anybody. */
+/** Asks to be an up or a down: before a drive begins or, on paper cards, at any time. */
 export type ChooseWay = {
   type: "choose_way";
   way?: "down" | "up" | null;
@@ -592,6 +598,10 @@ export type GoHome = {
   entrant?: string | null;
   /** Who takes the chair in the hall. */
   substitute?: string | null;
+  /** The same, for somebody who has no chair. */
+  taker?: string | null;
+  /** In the hall: they have not played this round. */
+  at_once?: boolean;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
 };
@@ -601,6 +611,26 @@ export type RemoveEntrant = {
   type: "remove_entrant";
   /** An `id` from the standings. */
   entrant: string;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Puts back in somebody who has gone, or was removed or merged. Organiser only. */
+export type LetBack = {
+  type: "let_back";
+  /** An `id` from the standings. */
+  entrant: string;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Makes two entries one person, with one score card. Organiser only. */
+export type MergeEntrants = {
+  type: "merge_entrants";
+  /** An `id` from the standings. */
+  entrant: string;
+  /** The entry that plays on. */
+  into: string;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
 };
@@ -647,6 +677,8 @@ export type ConfigureDrive = {
   pace?: "fast" | "instant" | "normal" | "slow" | null;
   movers?: "losers" | "winners" | null;
   keep_partners?: boolean | null;
+  paper_cards?: boolean | null;
+  prizes_by_card?: boolean | null;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
 };
@@ -666,6 +698,49 @@ export type HallResult = {
   number: number;
   /** North-South's, in each of the round's deals. */
   tricks: Array<number>;
+  /** What the sender last saw there. Another result is not replaced. */
+  replaces?: Array<number> | null;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Takes a hall table's result off the sheet. Organiser only. */
+export type ClearResult = {
+  type: "clear_result";
+  round: number;
+  /** The table's. */
+  number: number;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Moves the room without waiting any longer. Organiser only. */
+export type NextRound = {
+  type: "next_round";
+  /** The round that is over, so that a repeat does nothing. */
+  after: number;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Gives what a paper card adds up to. Organiser only. */
+export type CardTotal = {
+  type: "card_total";
+  /** An `id` from the standings. */
+  entrant: string;
+  /** The total, or its two halves; none clears it. */
+  totals: Array<number>;
+  /** How many are on the card, if not all. */
+  rounds?: number | null;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Takes back one of the organiser's acts. Organiser only. */
+export type Undo = {
+  type: "undo";
+  /** Its `number`. */
+  act: number;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
 };
@@ -681,6 +756,8 @@ export type Pause = {
 /** Ends a drive now. A round that some table has not finished is void. Organiser only. */
 export type EndDrive = {
   type: "end_drive";
+  /** On paper cards: although the totals don't add up. */
+  accept?: boolean;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
 };
@@ -1346,6 +1423,8 @@ export type MyTournament = {
   place?: number | null;
   /** Only this line is left of it. */
   expired?: boolean;
+  /** When a drive ended, in Unix time. */
+  ended_at?: number | null;
 };
 
 /** Answers `record`. Preset deals are in `deals` and `recent`, and count nowhere else. */
@@ -1449,7 +1528,7 @@ export type SignedOut = {
   id?: string | number | null;
 };
 
-/** A tournament as this follower may see it. It comes again, whole, after any change. */
+/** A tournament as this follower sees it. It comes again, whole, after any change but chat. */
 export type Tournament = {
   type: "tournament";
   code: string;
@@ -1517,6 +1596,10 @@ export type Standing = {
   partner?: string | null;
   /** Has gone home or, being a bot, made way. */
   gone?: boolean;
+  /** A paper card's total, or its halves. */
+  totals?: Array<number> | null;
+  /** How many are on a paper card, if not all. */
+  rounds?: number | null;
 };
 
 /** How a tournament is played. */
@@ -1531,6 +1614,8 @@ export type Conditions = {
   movers: string;
   keep_partners: boolean;
   title?: string | null;
+  paper_cards?: boolean;
+  prizes_by_card?: boolean;
 };
 
 /** What only a drive has. */
@@ -1556,6 +1641,19 @@ export type DriveNews = {
   prizes: Array<Prize>;
   /** The last 20 lines. */
   talk: Array<DriveRemark>;
+  /** No table can be made for the next round. */
+  too_few?: boolean;
+  /** The round and table of each earlier result that was cleared. */
+  missing?: Array<Array<number>>;
+  /** The receiver is removed, asking, or playing elsewhere; an open set. */
+  status?: string | null;
+  /** All for the organiser; for others, those in this round's chairs. */
+  unlisted?: Array<Unlisted>;
+  /** The last 30, for the organiser. */
+  acts?: Array<DriveAct>;
+  paper?: PaperSum | null;
+  /** In Unix time. */
+  ended_at?: number | null;
 };
 
 /** One round on a player's score card. */
@@ -1574,6 +1672,7 @@ export type Correction = {
   round: number;
   number: number;
   before: Array<number>;
+  /** Empty if it was cleared. */
   after: Array<number>;
   /** Who sat North, East, South and West. */
   names: Array<string>;
@@ -1583,11 +1682,13 @@ export type Correction = {
 
 /** A prize besides the places. */
 export type Prize = {
-  /** first_half, second_half or lowest; an open set. */
+  /** highest, first_half, second_half or lowest; an open set. */
   kind: string;
   /** All who share it. */
   names: Array<string>;
   tricks: number;
+  /** up or down, where each has prizes of its own. */
+  card?: string | null;
 };
 
 /** A line of a drive's chat. */
@@ -1600,6 +1701,46 @@ export type DriveRemark = {
   name: string | null;
   organiser: boolean;
   text: string;
+};
+
+/** An entry in a drive that has no row in the standings. */
+export type Unlisted = {
+  id: string;
+  name: string;
+  /** gone, removed, merged or asking; an open set. */
+  status: string;
+  hall: boolean;
+  /** The entry that it is part of, or asks for. */
+  same_as: string | null;
+};
+
+/** Something that the organiser did. */
+export type DriveAct = {
+  number: number;
+  /** The command's type; an open set. */
+  kind: string;
+  /** In Unix time. */
+  at: number;
+  /** undoable, undone or final; an open set. */
+  state: string;
+  /** The first three whom it concerns. */
+  names: Array<string>;
+  /** How many it concerns. */
+  people: number;
+  round?: number | null;
+  /** Its number. */
+  table?: number | null;
+  tricks?: Array<number> | null;
+};
+
+/** The check on a drive's paper cards. */
+export type PaperSum = {
+  /** What the totals that are in add up to. */
+  typed: number;
+  /** What all the cards should. */
+  expected: number;
+  /** How many are not in, or lack the way that the prizes need. */
+  missing: number;
 };
 
 /** What only a challenge has. */
@@ -1624,6 +1765,14 @@ export type DealResult = {
   percent: number;
   /** How many took 0 to 13 tricks, the bots and receiver too. */
   field: Array<number>;
+};
+
+/** A new line of the drive's chat. */
+export type DriveChat = {
+  type: "drive_chat";
+  line: DriveRemark;
+  /** The command's own. */
+  id?: string | number | null;
 };
 
 /** A drive's online tables, at most twice a second. Not for a follower who gets it cut down. */
@@ -1654,6 +1803,12 @@ export type Names = {
   names: Array<string>;
   /** Indexes of those listed earlier, or in the drive already. */
   doubled: Array<number>;
+  /** Indexes of rows that may not be one person's name. */
+  doubtful: Array<number>;
+  /** Why, for each of `doubtful`; an open set. */
+  doubts: Array<string>;
+  /** Headings, addresses and the like: the first 50. */
+  left_out: Array<string>;
   /** The command's own. */
   id?: string | number | null;
 };

@@ -227,6 +227,7 @@ Answer = (
     | players.Erased
     | players.SignedOut
     | tournaments.Tournament
+    | tournaments.DriveChat
     | tournaments.Progress
     | tournaments.Names
     | tournaments.ScoreCards

@@ -16,6 +16,8 @@ Rounds = Annotated[int, Meta(ge=1, le=40)]
 Deals = Annotated[int, Meta(ge=1, le=16)]
 TrumpOrder = Annotated[list[Literal["S", "H", "D", "C", "NT"]], Meta(min_length=1, max_length=16)]
 Movers = Literal["winners", "losers"]
+TableNumber = Annotated[int, Meta(ge=1, le=MOST_PLAYERS), doc("The table's.")]
+Tricks = Annotated[int, Meta(ge=0, le=13)]
 
 
 class OpenTournament(BaseCommand, tag="open_tournament", frozen=True):
@@ -30,6 +32,8 @@ class OpenTournament(BaseCommand, tag="open_tournament", frozen=True):
     keep_partners: bool = False
     title: Title | None = None
     name: Annotated[Name | None, doc("The organiser's, for the chat and the invitation.")] = None
+    paper_cards: Annotated[bool, doc("The hall keeps its own scores, on paper.")] = False
+    prizes_by_card: Annotated[bool, doc("Each prize goes to an up and to a down.")] = False
 
 
 class Enter(BaseCommand, tag="enter", frozen=True):
@@ -38,7 +42,8 @@ class Enter(BaseCommand, tag="enter", frozen=True):
     tournament: TournamentCode
     name: Name
     pace: Annotated[Pace, doc("In a challenge.")] = "normal"
-    again: Annotated[bool, doc("Asks for a new place after going home or being removed.")] = False
+    again: Annotated[bool, doc("Asks for a new place after going home.")] = False
+    same_as: Annotated[EntrantId | None, doc("Asks the organiser for this entry instead.")] = None
 
 
 class Follow(BaseCommand, tag="follow", frozen=True):
@@ -69,7 +74,7 @@ class ChoosePartner(BaseCommand, tag="choose_partner", frozen=True):
 
 
 class ChooseWay(BaseCommand, tag="choose_way", frozen=True):
-    """Asks to be an up or a down, before a drive begins. The organiser may do so for anybody."""
+    """Asks to be an up or a down: before a drive begins or, on paper cards, at any time."""
 
     way: Literal["up", "down"] | None = None
     entrant: EntrantId | None = None
@@ -91,12 +96,27 @@ class GoHome(BaseCommand, tag="go_home", frozen=True):
 
     entrant: EntrantId | None = None
     substitute: Annotated[Name | None, doc("Who takes the chair in the hall.")] = None
+    taker: Annotated[EntrantId | None, doc("The same, for somebody who has no chair.")] = None
+    at_once: Annotated[bool, doc("In the hall: they have not played this round.")] = False
 
 
 class RemoveEntrant(BaseCommand, tag="remove_entrant", frozen=True):
     """As `go_home`, and strikes the player off the standings. Organiser only."""
 
     entrant: EntrantId
+
+
+class LetBack(BaseCommand, tag="let_back", frozen=True):
+    """Puts back in somebody who has gone, or was removed or merged. Organiser only."""
+
+    entrant: EntrantId
+
+
+class MergeEntrants(BaseCommand, tag="merge_entrants", frozen=True):
+    """Makes two entries one person, with one score card. Organiser only."""
+
+    entrant: EntrantId
+    into: Annotated[EntrantId, doc("The entry that plays on.")]
 
 
 class ReadNames(BaseCommand, tag="read_names", frozen=True):
@@ -131,6 +151,8 @@ class ConfigureDrive(BaseCommand, tag="configure_drive", frozen=True):
     pace: Pace | None = None
     movers: Movers | None = None
     keep_partners: bool | None = None
+    paper_cards: bool | None = None
+    prizes_by_card: bool | None = None
 
 
 class Begin(BaseCommand, tag="begin", frozen=True):
@@ -140,13 +162,47 @@ class Begin(BaseCommand, tag="begin", frozen=True):
 class HallResult(BaseCommand, tag="hall_result", frozen=True):
     """Gives a hall table's result, or corrects it. Organiser only."""
 
-    round: Annotated[int, Meta(ge=1, le=40)]
-    number: Annotated[int, Meta(ge=1, le=MOST_PLAYERS), doc("The table's.")]
+    round: Rounds
+    number: TableNumber
     tricks: Annotated[
-        list[Annotated[int, Meta(ge=0, le=13)]],
+        list[Tricks],
         Meta(min_length=1, max_length=16),
         doc("North-South's, in each of the round's deals."),
     ]
+    replaces: Annotated[
+        list[Tricks] | None, doc("What the sender last saw there. Another result is not replaced.")
+    ] = None
+
+
+class ClearResult(BaseCommand, tag="clear_result", frozen=True):
+    """Takes a hall table's result off the sheet. Organiser only."""
+
+    round: Rounds
+    number: TableNumber
+
+
+class NextRound(BaseCommand, tag="next_round", frozen=True):
+    """Moves the room without waiting any longer. Organiser only."""
+
+    after: Annotated[Rounds, doc("The round that is over, so that a repeat does nothing.")]
+
+
+class CardTotal(BaseCommand, tag="card_total", frozen=True):
+    """Gives what a paper card adds up to. Organiser only."""
+
+    entrant: EntrantId
+    totals: Annotated[
+        list[Annotated[float, Meta(ge=0, le=13 * 16 * 40, multiple_of=0.5)]],
+        Meta(max_length=2),
+        doc("The total, or its two halves; none clears it."),
+    ]
+    rounds: Annotated[Rounds | None, doc("How many are on the card, if not all.")] = None
+
+
+class Undo(BaseCommand, tag="undo", frozen=True):
+    """Takes back one of the organiser's acts. Organiser only."""
+
+    act: Annotated[int, Meta(ge=1), doc("Its `number`.")]
 
 
 class Pause(BaseCommand, tag="pause", frozen=True):
@@ -157,6 +213,8 @@ class Pause(BaseCommand, tag="pause", frozen=True):
 
 class EndDrive(BaseCommand, tag="end_drive", frozen=True):
     """Ends a drive now. A round that some table has not finished is void. Organiser only."""
+
+    accept: Annotated[bool, doc("On paper cards: although the totals don't add up.")] = False
 
 
 class AskScoreCards(BaseCommand, tag="score_cards", frozen=True):
@@ -176,6 +234,8 @@ TournamentCommand = (
     | RenameEntrant
     | GoHome
     | RemoveEntrant
+    | LetBack
+    | MergeEntrants
     | ReadNames
     | AddHallPlayer
     | AddHallPlayers
@@ -183,6 +243,10 @@ TournamentCommand = (
     | ConfigureDrive
     | Begin
     | HallResult
+    | ClearResult
+    | NextRound
+    | CardTotal
+    | Undo
     | Pause
     | EndDrive
     | AskScoreCards

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypedDict
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from .bases import BaseAnswer
 from .cards import Seat
@@ -33,6 +33,8 @@ class Conditions(Struct, frozen=True):
     movers: Annotated[str, doc("winners or losers; an open set.")]
     keep_partners: bool
     title: str | None = None
+    paper_cards: bool = False
+    prizes_by_card: bool = False
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +52,8 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     way: Annotated[str | None, doc("up or down; while gathering, the player's wish.")] = None
     partner: Annotated[str | None, doc("While gathering, the partner chosen.")] = None
     gone: Annotated[bool, doc("Has gone home or, being a bot, made way.")] = False
+    totals: Annotated[list[float] | None, doc("A paper card's total, or its halves.")] = None
+    rounds: Annotated[int | None, doc("How many are on a paper card, if not all.")] = None
 
 
 class DriveTable(Struct, frozen=True):
@@ -76,7 +80,7 @@ class Correction(Struct, frozen=True):
     round: int
     number: int
     before: list[int]
-    after: list[int]
+    after: Annotated[list[int], doc("Empty if it was cleared.")]
     names: Annotated[list[str], doc("Who sat North, East, South and West.")]
     at: Moment
 
@@ -84,9 +88,10 @@ class Correction(Struct, frozen=True):
 class Prize(Struct, frozen=True):
     """A prize besides the places."""
 
-    kind: Annotated[str, doc("first_half, second_half or lowest; an open set.")]
+    kind: Annotated[str, doc("highest, first_half, second_half or lowest; an open set.")]
     names: Annotated[list[str], doc("All who share it.")]
     tricks: float
+    card: Annotated[str | None, doc("up or down, where each has prizes of its own.")] = None
 
 
 class DriveRemark(Struct, frozen=True):
@@ -97,6 +102,38 @@ class DriveRemark(Struct, frozen=True):
     name: Annotated[str | None, doc("Null for an organiser who gave none.")]
     organiser: bool
     text: str
+
+
+class DriveAct(Struct, frozen=True, omit_defaults=True):
+    """Something that the organiser did."""
+
+    number: int
+    kind: Annotated[str, doc("The command's type; an open set.")]
+    at: Moment
+    state: Annotated[str, doc("undoable, undone or final; an open set.")]
+    names: Annotated[list[str], doc("The first three whom it concerns.")]
+    people: Annotated[int, doc("How many it concerns.")]
+    round: int | None = None
+    table: Annotated[int | None, doc("Its number.")] = None
+    tricks: list[float] | None = None
+
+
+class Unlisted(Struct, frozen=True):
+    """An entry in a drive that has no row in the standings."""
+
+    id: str
+    name: str
+    status: Annotated[str, doc("gone, removed, merged or asking; an open set.")]
+    hall: bool
+    same_as: Annotated[str | None, doc("The entry that it is part of, or asks for.")]
+
+
+class PaperSum(Struct, frozen=True):
+    """The check on a drive's paper cards."""
+
+    typed: Annotated[float, doc("What the totals that are in add up to.")]
+    expected: Annotated[float, doc("What all the cards should.")]
+    missing: Annotated[int, doc("How many are not in, or lack the way that the prizes need.")]
 
 
 class DriveNews(Struct, frozen=True):
@@ -113,6 +150,21 @@ class DriveNews(Struct, frozen=True):
     corrections: Annotated[list[Correction], doc("The last 20; `score_cards` has them all.")]
     prizes: Annotated[list[Prize], doc("Once it has finished.")]
     talk: Annotated[list[DriveRemark], doc("The last 20 lines.")]
+    too_few: Annotated[bool, doc("No table can be made for the next round.")] = False
+    missing: Annotated[
+        list[list[int]], doc("The round and table of each earlier result that was cleared.")
+    ] = field(default_factory=list)
+    status: Annotated[
+        str | None, doc("The receiver is removed, asking, or playing elsewhere; an open set.")
+    ] = None
+    unlisted: Annotated[
+        list[Unlisted], doc("All for the organiser; for others, those in this round's chairs.")
+    ] = field(default_factory=list)
+    acts: Annotated[list[DriveAct], doc("The last 30, for the organiser.")] = field(
+        default_factory=list
+    )
+    paper: PaperSum | None = None
+    ended_at: Annotated[int | None, doc("In Unix time.")] = None
 
 
 class DealResult(Struct, frozen=True):
@@ -135,7 +187,7 @@ class ChallengeNews(Struct, frozen=True):
 
 
 class Tournament(BaseAnswer, tag="tournament", frozen=True):
-    """A tournament as this follower may see it. It comes again, whole, after any change."""
+    """A tournament as this follower sees it. It comes again, whole, after any change but chat."""
 
     code: str
     format: Format
@@ -150,6 +202,12 @@ class Tournament(BaseAnswer, tag="tournament", frozen=True):
     organiser: Annotated[str | None, doc("The organiser's name.")] = None
     drive: DriveNews | None = None
     challenge: ChallengeNews | None = None
+
+
+class DriveChat(BaseAnswer, tag="drive_chat", frozen=True):
+    """A new line of the drive's chat."""
+
+    line: DriveRemark
 
 
 class TableProgress(Struct, frozen=True):
@@ -174,6 +232,9 @@ class Names(BaseAnswer, tag="names", frozen=True):
 
     names: list[str]
     doubled: Annotated[list[int], doc("Indexes of those listed earlier, or in the drive already.")]
+    doubtful: Annotated[list[int], doc("Indexes of rows that may not be one person's name.")]
+    doubts: Annotated[list[str], doc("Why, for each of `doubtful`; an open set.")]
+    left_out: Annotated[list[str], doc("Headings, addresses and the like: the first 50.")]
 
 
 class DriveRound(Struct, frozen=True):
@@ -218,6 +279,7 @@ class MyTournament(Struct, frozen=True):
     percent: float | None = None
     place: int | None = None
     expired: Annotated[bool, doc("Only this line is left of it.")] = False
+    ended_at: Annotated[int | None, doc("When a drive ended, in Unix time.")] = None
 
 
 class MyDay(Struct, frozen=True):

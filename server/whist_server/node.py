@@ -11,7 +11,7 @@ from .challenges.service import Challenges
 from .clock import Clock
 from .config import Config
 from .drives.handlers import DriveCommands
-from .drives.service import Drives
+from .drives.service.director import Drives
 from .metrics import Metrics
 from .players.handlers import PlayerCommands
 from .players.service.players import Players

@@ -100,7 +100,7 @@ async def test_a_whole_evening(visit, mortal):
     await secretary.press("save-drive", "paste-list")
     await secretary.find("textarea").fill(PASTED)
     await secretary.press("read-list")
-    await expect(secretary.find("[data-doubled] bdi")).to_have_text(["bert"])
+    await expect(secretary.find("[data-doubt=doubled] bdi")).to_have_text(["bert"])
     await secretary.press("add-list")
     await expect(secretary.find("[data-show=hall] li")).to_have_text(HALL)
 

@@ -19,8 +19,14 @@ async def a_drive_and_a_challenge(connect):
     )
     for tricks in ([7], [8]):
         await boss.do("hall_result", tricks=tricks, **fields)
-    for kind in ("chat", "add_table", "go_home", "remove_entrant", "end_drive", "score_cards"):
-        await boss.do(kind, entrant="p2", **fields)
+    for kind in ("chat", "add_table", "go_home", "remove_entrant", "let_back", "merge_entrants"):
+        await boss.do(kind, entrant="p2", into="p3", **fields)
+    for kind in ("next_round", "clear_result", "end_drive", "score_cards"):
+        await boss.do(kind, after=1, **fields)
+    await boss.do("undo", act=boss.all("tournament")[-1]["drive"]["acts"][-1]["number"])
+    await boss.ask("open_tournament", "tournament", format="drive", paper_cards=True)
+    for kind in ("add_hall_players", "begin", "card_total"):
+        await boss.do(kind, entrant="p1", totals=[70.5], **fields)
 
     await ala.do("leave")
     opened = await boss.ask("open_tournament", "tournament", format="challenge", deals=1)

@@ -159,12 +159,13 @@ class ChallengeDirector:
 
     # What follows from its log and its tables
 
-    def changed(self, entry: ChallengeEntry | None) -> None:
+    def changed(self, entry: ChallengeEntry | None) -> bool:
         if entry is None:
             self._stale.update(self._attempts)
         elif concerned := entry.finisher or entry.renaming or entry.starter:
             player = concerned if isinstance(concerned, str) else concerned.player
             self._stale |= {player} & self._attempts.keys()
+        return True
 
     def table_changed(self, table: Table) -> None:
         player = table.occupants["S"].player if table.occupants else None

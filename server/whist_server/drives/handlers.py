@@ -11,17 +11,16 @@ from whist_protocol.tournaments import Names, ScoreCards, Tournament
 
 from ..names import read_name, read_title
 from ..rates import TOO_FAST
-from ..refusal import Refusal
 from ..session.caller import Caller, Handlers, Reply
 from ..tables.handlers.at_table import charge_for_chat, submit
 from ..tables.handlers.place import Place
 from ..tournaments.follower import Follower
 from ..tournaments.handlers import TournamentCommands, is_at_another_table
-from . import name_list
-from .decide import DriveCommand, OrganisersCommand, OwnCommand, decide, require_organiser
-from .service import DriveDirector, new_table_code
+from .decide.commands import DriveCommand, OrganisersCommand, OwnCommand, decide, require_organiser
+from .name_list import reading
+from .service.director import DriveDirector, new_table_code
 
-_SHEET_COST = 10
+_LIST_COST = 10
 
 
 class DriveCommands:
@@ -38,8 +37,10 @@ class DriveCommands:
         """At a table it is that table's `chat` as well, for a client that knows no more."""
 
         async def say(follower: Follower, director: DriveDirector) -> Reply:
-            answer, place = await self._give(follower, director, command), caller.get(Place)
-            return submit(caller, command) if place and place.viewer.seat else answer
+            place = caller.get(Place)
+            at_a_table = bool(place and place.viewer.seat)
+            line = await director.say(follower, command, answered=not at_a_table)
+            return submit(caller, command) if at_a_table and caller.get(Place) is place else line
 
         found = self._commands.followed(caller, DriveDirector)
         if found is None or is_at_another_table(caller, found[0]):
@@ -55,32 +56,21 @@ class DriveCommands:
         follower, director = await self._commands.require(caller, DriveDirector)
         if player != director.drive.organiser:
             director.chat_of(player).take(TOO_FAST)  # each change goes out to everybody
-        return await self._give(follower, director, _with_names_read(command))
-
-    async def _give(
-        self, who: Follower, director: DriveDirector, command: DriveCommand
-    ) -> Tournament:
-        live, now = self._commands.live(who), director.clock.age
-        await director.ask(lambda drive: decide(drive, who.player, command, now(), new_table_code))
-        return live.answer_for(who)
+        read = _with_names_read(command)
+        await director.ask(lambda now: decide(now, player, read, director.now(), new_table_code))
+        return self._commands.live(follower).answer_for(follower)
 
     async def _read_names(self, caller: Caller, command: t.ReadNames) -> Names:
-        caller.address.questions.take(TOO_FAST, tokens=_SHEET_COST)
-        names = []
-        for line, typed in name_list.read(command.text):
-            try:
-                names.append(read_name(typed))
-            except Refusal as fault:
-                raise Refusal("bad_message", f"Line {line}: {fault.message}", "bad_name") from None
+        caller.address.questions.take(TOO_FAST, tokens=_LIST_COST)
         found = self._commands.followed(caller, DriveDirector)
-        entered = [entrant.name for entrant in found[1].drive.still_in()] if found else []
-        return Names(names, name_list.doubled(names, entered))
+        entered = found[1].drive.entrants.values() if found else ()
+        names = [each.name for each in entered if each.status in ("in", "gone") and not each.bot]
+        return reading.read(command.text, names)
 
     async def _score_cards(self, caller: Caller, command: t.AskScoreCards) -> ScoreCards:
         follower, director = await self._commands.require(caller, DriveDirector)
         await self._commands.live(follower).fresh()
-        lines = len(director.drive.rounds) * len(director.drive.entrants)
-        caller.address.questions.take(TOO_FAST, tokens=1 + min(lines // 200, _SHEET_COST))
+        director.sheet_pages_of(follower.player).take(TOO_FAST)
         return director.view.score_cards(command.page)
 
 

@@ -3,7 +3,7 @@
 These structs are stored as JSON: changing them changes the store's format.
 """
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -20,7 +20,17 @@ from whist_protocol.tournaments import (
 
 Way = Literal["up", "down"]
 
-_TALK_KEPT = 20
+Status = Literal["in", "gone", "removed", "merged", "asking", "cancelled"]
+"""One who is `asking` says that another entry is theirs. A `cancelled` entry was undone."""
+
+_TALK_KEPT, _ACTS_KEPT = 20, 30
+
+
+class Now(NamedTuple):
+    clock: float
+    """The store's, which waiting goes by."""
+    date: int
+    """The wall's, in Unix time, which people are shown."""
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
@@ -33,9 +43,13 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     hall: bool = False
     way: Way | None = None
     partner: str | None = None
-    status: Literal["in", "gone", "removed"] = "in"
+    status: Status = "in"
     heir: str | None = None
     """Who was put in for one who is no longer in."""
+    same_as: str | None = None
+    """The entry that this one is merged into, or is asking for."""
+    card: Way | None = None
+    """The way that they began with. It decides their prizes, though sitting out may turn them."""
 
     @property
     def bot(self) -> bool:
@@ -46,9 +60,15 @@ class Round(Struct, frozen=True, omit_defaults=True):
     number: int
     tables: list[DriveTable]
     sitting_out: list[str]
+    idle: list[int] = field(default_factory=list)
+    """Hall tables that lost a player before they began. Their seats only say who moves where."""
+
+    @property
+    def in_play(self) -> list[DriveTable]:
+        return [table for table in self.tables if table.number not in self.idle]
 
     def place_of(self, entrant: str) -> tuple[DriveTable, Seat] | None:
-        for table in self.tables:
+        for table in self.in_play:
             for seat in SEATS:
                 if table.seats[seat] == entrant:
                     return table, seat
@@ -61,6 +81,40 @@ class Result(Struct, frozen=True):
     round: int
     number: int
     tricks: list[int]
+
+
+class PaperCard(Struct, frozen=True, omit_defaults=True):
+    entrant: str
+    totals: list[float] = field(default_factory=list)
+    """The total or its two halves; none until it is typed."""
+    rounds: int | None = None
+
+
+class Facts(Struct, frozen=True, omit_defaults=True):
+    """The parts of a drive that one act changed. Its entrants have no name and no player."""
+
+    entrants: list[Entrant] = field(default_factory=list)
+    round: int | None = None
+    chairs: dict[int, Chairs] = field(default_factory=dict)
+    sitting_out: list[str] | None = None
+    idle: list[int] | None = None
+    result: Result | None = None
+    paper: PaperCard | None = None
+    conditions: Conditions | None = None
+    paused: bool | None = None
+    name: str | None = None
+
+
+class Act(Struct, frozen=True, omit_defaults=True):
+    """One of the organiser's commands, with what it takes to undo it."""
+
+    number: int
+    kind: str
+    at: int
+    about: list[str]
+    before: Facts
+    after: Facts
+    undone: bool = False
 
 
 class DriveEntry(Struct, frozen=True, omit_defaults=True, tag="drive"):
@@ -77,6 +131,15 @@ class DriveEntry(Struct, frozen=True, omit_defaults=True, tag="drive"):
     waiting_since: float | None = None
     void: bool = False
     """The round in play doesn't count."""
+    unvoid: bool = False
+    """It counts after all, and is given again as `round`."""
+    unseat: bool = False
+    """The round in play has no table left, and is taken back."""
+    ended: bool | None = None
+    ended_at: int | None = None
+    paper: PaperCard | None = None
+    act: Act | None = None
+    undone: int | None = None
     cleared: int | None = None
     recorded: int | None = None
     organiser: tuple[str, str | None] | None = None
@@ -86,7 +149,8 @@ class DriveEntry(Struct, frozen=True, omit_defaults=True, tag="drive"):
 
     @property
     def changes_results(self) -> bool:
-        return bool(self.conditions or self.entrants or self.round or self.results or self.phase)
+        seating = self.entrants or self.round or self.unseat
+        return bool(self.conditions or seating or self.results or self.paper or self.phase)
 
 
 class Drive(Struct, tag="drive"):
@@ -110,28 +174,46 @@ class Drive(Struct, tag="drive"):
     """Counts the entries that may change somebody's result."""
     recorded: int = 0
     """The players' records have the results as they stood after so many changes."""
+    ended: bool = False
+    """The organiser ended it."""
+    ended_at: int | None = None
+    missing: list[tuple[int, int]] = field(default_factory=list)
+    """The round and table of each result that was cleared, and is not back."""
+    paper: dict[str, PaperCard] = field(default_factory=dict)
+    acts: list[Act] = field(default_factory=list)
 
     def apply(self, entry: DriveEntry) -> None:
         self.conditions = entry.conditions or self.conditions
         self.phase = entry.phase or self.phase
         self.waiting_since = entry.waiting_since or self.waiting_since
-        self.cleared = entry.cleared or self.cleared
+        self.ended_at = entry.ended_at or self.ended_at
         self.entrants.update((entrant.id, entrant) for entrant in entry.entrants)
         if entry.paused is not None:
             self.paused = entry.paused
+        if entry.ended is not None:
+            self.ended = entry.ended
+        if entry.cleared is not None:
+            self.cleared = entry.cleared
+        if entry.unvoid:
+            self.void = None
         if entry.round:
             self.rounds[entry.round.number - 1 :] = [entry.round]
         for result in entry.results:
-            old = self.rounds[result.round - 1]
-            tables = list(old.tables)
-            tables[result.number - 1] = replace(tables[result.number - 1], tricks=result.tricks)
-            self.rounds[result.round - 1] = replace(old, tables=tables)
+            self._score(result)
+        if entry.paper:
+            self.paper = {**self.paper, entry.paper.entrant: entry.paper}
+        if entry.unseat:
+            self._unseat()
         if entry.void:
             self.void = self.rounds.pop()
         if entry.correction:
             self.corrections.append(entry.correction)
         if entry.remark:
             self.talk = [*self.talk, entry.remark][-_TALK_KEPT:]
+        if entry.act:
+            self.acts = [*self.acts, entry.act][-_ACTS_KEPT:]
+        if entry.undone:
+            self.acts = [replace(a, undone=a.undone or a.number == entry.undone) for a in self.acts]
         if entry.organiser:
             self.organiser, self.organiser_name = entry.organiser
         if entry.erased:
@@ -139,7 +221,32 @@ class Drive(Struct, tag="drive"):
         self.recorded = entry.recorded or self.recorded
         self.changes += entry.changes_results
 
+    def after(self, entry: DriveEntry) -> "Drive":
+        changed = self.copy()
+        changed.apply(entry)
+        return changed
+
+    def _score(self, result: Result) -> None:
+        old, where = self.rounds[result.round - 1], (result.round, result.number)
+        tables = list(old.tables)
+        tables[result.number - 1] = replace(tables[result.number - 1], tricks=result.tricks)
+        self.rounds[result.round - 1] = replace(old, tables=tables)
+        self.missing = [each for each in self.missing if each != where]
+        if not result.tricks:
+            self.missing.append(where)
+
+    def _unseat(self) -> None:
+        number = self.rounds.pop().number
+        self.corrections = [each for each in self.corrections if each.round != number]
+        self.missing = [each for each in self.missing if each[0] != number]
+
     def _forget(self, erased: list[str | None]) -> None:
+        self.acts = [
+            replace(act, before=Facts(), after=Facts())
+            if act.after.name and act.about[0] in erased
+            else act
+            for act in self.acts
+        ]
         self.talk = [remark for remark in self.talk if remark.entrant not in erased]
         for index, each in enumerate(self.corrections):
             round_ = [*self.rounds, self.void][each.round - 1]
@@ -164,6 +271,12 @@ class Drive(Struct, tag="drive"):
         found = (entrant for entrant in self.entrants.values() if entrant.player == player)
         return next(found, None) if player else None
 
+    def person(self, entrant: Entrant) -> Entrant:
+        """The entry that plays for this one: itself, unless it was merged."""
+        while entrant.status == "merged" and entrant.same_as:
+            entrant = self.entrants[entrant.same_as]
+        return entrant
+
     def still_in(self) -> list[Entrant]:
         return [entrant for entrant in self.entrants.values() if entrant.status == "in"]
 
@@ -171,7 +284,7 @@ class Drive(Struct, tag="drive"):
         return len(table.tricks) == self.conditions.deals
 
     def is_complete(self, round_: Round) -> bool:
-        return all(map(self.has_result, round_.tables))
+        return all(map(self.has_result, round_.in_play))
 
     def names_at(self, seats: Chairs) -> list[str]:
         return [self.entrants[seats[seat]].name for seat in SEATS]

@@ -64,8 +64,8 @@ class Director(Protocol):
 
     # What follows from its log and its tables
 
-    def changed(self, entry: Any) -> None:
-        """With None, the whole state was replaced."""
+    def changed(self, entry: Any) -> bool:
+        """With None, the whole state was replaced. Says whether followers need it whole again."""
 
     def table_changed(self, table: Table) -> None: ...
 

@@ -101,8 +101,8 @@ class LiveTournament(Replica[TournamentState, Any]):
         return write
 
     def changed(self, entry: Any) -> None:
-        self.director.changed(entry)
-        self.tell_soon()
+        if self.director.changed(entry):
+            self.tell_soon()
         self.reconcile_soon()
         if self._formats[type(self.state)].due_in(self.state) == 0:
             self._settle(self.code)

@@ -6,12 +6,13 @@ import msgspec
 
 from whist_protocol import commands as c
 from whist_protocol import tournament_commands as t
-from whist_server.drives import entrants, rounds
-from whist_server.drives.decide import decide, new_drive
-from whist_server.drives.state import Result
-from whist_server.drives.view import DriveView
+from whist_server.drives.decide import entrants, rounds
+from whist_server.drives.decide.commands import decide, new_drive
+from whist_server.drives.state import DriveEntry, Now, Result
+from whist_server.drives.view.drive_view import DriveView
 from whist_server.refusal import Refusal
-from whist_server.tournament.state import Entry, apply
+
+NOW = Now(clock=100, date=1_800_000_000)
 
 
 class Evening:
@@ -27,15 +28,15 @@ class Evening:
 
     def take(self, entry):
         if entry:
-            apply(self.drive, msgspec.json.decode(msgspec.json.encode(entry), type=Entry))
+            self.drive.apply(msgspec.json.decode(msgspec.json.encode(entry), type=DriveEntry))
         return self
 
-    def enter(self, name, again=False):
-        return self.take(entrants.enter(self.drive, name, name, again=again))
+    def enter(self, name, again=False, same_as=None):
+        return self.take(entrants.enter(self.drive, name, name, again=again, same_as=same_as))
 
     def do(self, kind, by="boss", **fields):
         command = msgspec.convert({"type": kind, **fields}, t.TournamentCommand | c.Say)
-        return self.take(decide(self.drive, by, command, 100, self._codes.__next__))
+        return self.take(decide(self.drive, by, command, NOW, self._codes.__next__))
 
     def refusal(self, kind, by="boss", **fields):
         try:
@@ -47,11 +48,11 @@ class Evening:
     def score(self, *tricks):
         """North-South's tricks at each table: a number, or a list for several deals."""
         round_ = self.drive.rounds[-1]
-        for table, taken in zip(round_.tables, tricks, strict=False):
+        for table, taken in zip(round_.in_play, tricks, strict=False):
             deals = taken if isinstance(taken, list) else [taken]
             if table.table:
                 result = Result(round_.number, table.number, deals)
-                self.take(rounds.online_results(self.drive, [result], 100))
+                self.take(rounds.online_results(self.drive, [result], NOW))
             else:
                 self.do("hall_result", round=round_.number, number=table.number, tricks=deals)
         return self
@@ -63,6 +64,9 @@ class Evening:
         self.score(*tricks)
         return self if self.drive.phase == "finished" else self.move()
 
+    def undo(self, back=1):
+        return self.do("undo", act=self.drive.acts[-back].number)
+
     def id(self, name):
         return next(e.id for e in self.drive.entrants.values() if e.name == name)
 
@@ -70,7 +74,7 @@ class Evening:
     def tables(self):
         """Each as its names from North clockwise, with * for a bot."""
         return [
-            self._names(table.seats[s] for s in "NESW") for table in self.drive.rounds[-1].tables
+            self._names(table.seats[s] for s in "NESW") for table in self.drive.rounds[-1].in_play
         ]
 
     @property

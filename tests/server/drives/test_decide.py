@@ -1,8 +1,8 @@
 import pytest
 
-from tests.server.drives.evening import Evening
-from whist_server.drives import rounds
-from whist_server.drives.state import Result
+from tests.server.drives.evening import NOW, Evening
+from whist_server.drives.decide import rounds
+from whist_server.drives.state import Now, Result
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,12 @@ from whist_server.drives.state import Result
         ("hall_result", {"round": 1, "number": 1, "tricks": [7]}),
         ("configure_drive", {"rounds": 3}),
         ("pause", {}),
+        ("clear_result", {"round": 1, "number": 1}),
+        ("next_round", {"after": 1}),
+        ("let_back", {"entrant": "p2"}),
+        ("merge_entrants", {"entrant": "p2", "into": "p1"}),
+        ("card_total", {"entrant": "p2", "totals": [7]}),
+        ("undo", {"act": 1}),
         ("end_drive", {}),
         ("remove_entrant", {"entrant": "p2"}),
         ("go_home", {"entrant": "p2"}),
@@ -72,8 +78,8 @@ def test_trumps_run_on_by_the_number_of_the_deal():
 
 def test_a_result_that_comes_twice_or_late_changes_nothing():
     evening = Evening("A").do("begin").score(7)
-    assert rounds.online_results(evening.drive, [Result(1, 1, [7])], 0) is None
-    assert rounds.online_results(evening.move().drive, [Result(1, 1, [7])], 0) is None
+    assert rounds.online_results(evening.drive, [Result(1, 1, [7])], NOW) is None
+    assert rounds.online_results(evening.move().drive, [Result(1, 1, [7])], NOW) is None
 
 
 def test_the_wait_for_the_next_round_starts_at_the_last_result_and_stops_for_tea():
@@ -83,7 +89,7 @@ def test_the_wait_for_the_next_round_starts_at_the_last_result_and_stops_for_tea
     assert rounds.wait_left(evening.do("pause").drive, 500, 20) is None
     assert (
         rounds.wait_left(
-            evening.take(rounds.pause(evening.drive, 500, paused=False)).drive, 501, 20
+            evening.take(rounds.pause(evening.drive, Now(500, 0), paused=False)).drive, 501, 20
         )
         == 19
     )

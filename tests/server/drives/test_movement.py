@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.server.drives.evening import Evening
-from whist_server.drives.movement import winners
+from whist_server.drives.decide.movement import winners
 
 TWELVE = "ABCDEFGHIJKL"
 
@@ -153,7 +153,7 @@ STEPS = st.sampled_from(["play", "play", "enter", "hall", "go", "substitute", "b
 def test_whoever_comes_and_goes_each_has_one_chair_and_each_pair_both_ways(
     online, hall, keep, steps
 ):
-    names = iter(map(chr, range(0x100, 0x300)))
+    names = iter(map(chr, range(0x4E00, 0x5000)))
     players = [[next(names) for _ in range(count)] for count in (online, hall)]
     evening = Evening(*players, rounds=40, keep_partners=keep).do("begin")
     drive = evening.drive

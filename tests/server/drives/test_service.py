@@ -129,14 +129,64 @@ async def test_ending_early_clears_the_tables(serve_here):
     assert [message["reason"] for message in ala.all("left")] == ["drive_ended"]
 
 
-async def test_chat_reaches_the_whole_drive(serve_here):
+async def test_chat_reaches_the_whole_drive_a_line_at_a_time(serve_here):
     boss, ala, *_, far = await a_drive(await serve_here(), "ABCDE", name="Sec")
     await ala.do("chat", text="<b>Hello</b>")
-    await boss.do("chat", text="Tea")
-    await far.until(lambda: len(far.tournament["drive"]["talk"]) == 2)
-    talk = [(line["name"], line["text"]) for line in far.tournament["drive"]["talk"]]
-    assert talk == [("A", "<b>Hello</b>"), ("Sec", "Tea")]
+    assert (await boss.tell("chat", text="Tea"))["type"] == "drive_chat"
+    said = [("A", "<b>Hello</b>"), ("Sec", "Tea")]
+    for guest in (boss, ala, far):
+        talk = (await guest.tell("follow", tournament=boss.code))["drive"]["talk"]
+        assert [(line["name"], line["text"]) for line in talk] == said
+        assert [message["line"] for message in guest.all("drive_chat")] == talk
     assert [event["text"] for event in ala.all("chat")] == ["<b>Hello</b>"]
+
+
+async def test_the_hall_sees_its_results_before_it_moves(serve_here):
+    boss, *_ = await a_drive(await serve_here(), "", "ABCD", pace="normal")
+    seen = await boss.tell("hall_result", round=1, number=1, tricks=[9])
+    assert seen["drive"]["next_round_in"] in range(1, 21)
+    await boss.tell("chat", text="By now the director has made a pass")
+    await asyncio.sleep(0.1)
+    assert (await boss.tell("hall_result", round=1, number=1, tricks=[4]))["round"] == 1
+    assert (await boss.tell("next_round", after=1))["round"] == 2
+
+
+async def test_a_second_device_gets_the_hand_only_from_the_organiser(serve_here):
+    server = await serve_here()
+    boss, ala = await a_drive(server, "A")
+    pad = await Entrant.arrive(server)
+    await pad.tell("enter", tournament=boss.code, name="Guest", same_as=ala.tournament["you"])
+    assert (pad.tournament["drive"]["status"], pad.all("joined")) == ("asking", [])
+    (asker,) = (await boss.tell("follow", tournament=boss.code))["drive"]["unlisted"]
+    await boss.tell("merge_entrants", entrant=asker["same_as"], into=asker["id"])
+    await pad.until(lambda: pad.snapshot)
+    assert pad.snapshot["deal"]["hand"] == ala.snapshot["deal"]["hand"]
+    await ala.until(lambda: ala.all("left"))
+
+
+async def test_undoing_brings_a_player_back_to_the_table_and_an_ended_drive_back(serve_here):
+    server = await serve_here(clear_after=0)
+    boss, ala = await a_drive(server, "A", rounds=1)
+    for kind in ("remove_entrant", "end_drive"):
+        done = await boss.tell(kind, entrant="p1")
+        await ala.until(lambda: ala.all("left"))
+        if kind == "end_drive":
+            await eventually(lambda: not server.node.store.count(kinds.TOURNAMENT_TABLE))
+        ala.log.clear()
+        await boss.tell("undo", act=done["drive"]["acts"][-1]["number"])
+        await ala.until(lambda: ala.all("snapshot"))
+    await ala.play_through()
+    assert ala.row["tricks"] == sum(ala.tricks)
+
+
+async def test_a_result_is_dated_by_its_end(serve_here):
+    server = await serve_here()
+    server.wall = lambda: 1_800_000_000
+    boss, *_ = await a_drive(server, "", "ABCD", rounds=1)
+    server.wall = lambda: 1_800_300_000
+    await boss.tell("hall_result", round=1, number=1, tricks=[9])
+    (line,) = (await boss.tell("me"))["tournaments"]
+    assert (line["at"], line["ended_at"]) == (1_800_000_000, 1_800_300_000)
 
 
 async def test_its_table_has_no_host(serve_here):
@@ -175,8 +225,8 @@ async def test_a_pasted_list_is_read_and_its_doubles_are_pointed_out(serve_here)
     await boss.tell("add_hall_player", name="Jan")
     found = await boss.tell("read_names", text="1. Zofia\n\n2. jan \n3. Zofia")
     assert (found["names"], found["doubled"]) == (["Zofia", "jan", "Zofia"], [1, 2])
-    refused = await boss.ask("read_names", "names", text="Ala\n\n" + "x" * 41)
-    assert refused["message"].startswith("Line 3: ")
+    found = await boss.tell("read_names", text="Ala\n\n" + "x" * 41)
+    assert (found["doubtful"], found["doubts"]) == ([1], ["too_long"])
 
 
 async def test_the_largest_drives_score_cards_come_whole_in_pages(serve_here):
@@ -206,6 +256,18 @@ async def test_forty_behind_one_router_meet_no_default_limit(serve_here):
     for player in players:
         assert len((await player.tell("score_cards"))["cards"]) == 40
     assert [error for player in (boss, *players) for error in player.all("error")] == []
+
+
+async def test_two_hundred_behind_one_router_all_get_the_result(serve_here):
+    server = await serve_here(rate_limits=True)
+    boss, *_ = await a_drive(server, "", [f"P{n}" for n in range(200)], rounds=1)
+    phones = [await Entrant.arrive(server) for _ in range(200)]
+    for number in range(1, 51):
+        await boss.tell("hall_result", round=1, number=number, tricks=[7])
+    for phone in phones:
+        await phone.tell("follow", tournament=boss.code)
+        for _ in range(2):  # to see it, and to print it
+            assert len((await phone.tell("score_cards"))["cards"]) == 200
 
 
 async def test_the_operator_closes_it_whole(serve_here):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.server.drives.evening import Evening
-from whist_server.drives.standings import places
+from whist_server.tournaments.rules import places
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,14 @@ import { toast } from "../lib/notices.js";
 import { redraw } from "../lib/stage.js";
 import { recall, store } from "../lib/storage.js";
 import { known, refusal, t } from "../lib/words.js";
-import { socket } from "../net/socket.js";
-import { SEATS } from "./seats.js";
+import { OFFLINE, socket } from "../net/socket.js";
+import { Outbox } from "./drive-outbox.js";
+import { nameText, SEATS } from "./seats.js";
 import { Following } from "./tournament.js";
 
 /** @typedef {Omit<Wire.ScoreCards, "type" | "pages">} Sheet */
+
+const MUTES_KEPT = 100;
 
 /** The table's own sentences speak of seats and a host. @param {Wire.Error} error */
 export function driveRefusal(error) {
@@ -29,6 +32,8 @@ export class Drive {
   #invite;
   /** Commands on their way, so that a double tap gives one. @type {Set<string>} */
   #giving = new Set();
+  /** @type {Outbox | undefined} */
+  #outbox;
   #life = new AbortController();
 
   /** @param {string} code @param {import("./tournament.js").Wishes} wishes */
@@ -38,6 +43,7 @@ export class Drive {
       if (!now.drive) return wishes.changed?.(now, null);
       if (!before) this.readUpTo = now.drive.talk.at(-1)?.number ?? 0;
       if (now.organising && now.phase !== "gathering") this.#keepList();
+      if (now.organising) void this.outbox.send();
       wishes.changed?.(now, before);
     };
     this.following = new Following(code, { ...wishes, changed });
@@ -45,7 +51,7 @@ export class Drive {
       this.#invite ??= undefined;
       if (!this.#sheet.whole) this.#sheet.of = "";
     };
-    socket.listen({ opened }, this.#life.signal);
+    socket.listen({ opened, lost: redraw }, this.#life.signal);
   }
 
   /** Nothing is drawn before the first word has come. */
@@ -63,6 +69,55 @@ export class Drive {
 
   get mine() {
     return this.following.mine;
+  }
+
+  get outbox() {
+    const ask = (/** @type {Wire.ClientFrame} */ score) =>
+      this.#life.signal.aborted ? Promise.resolve(OFFLINE) : this.following.ask(score);
+    return (this.#outbox ??= new Outbox(this.now.code, ask, ({ refused }) => {
+      if (refused) toast(driveRefusal(refused));
+      redraw();
+    }));
+  }
+
+  get isOffline() {
+    return !socket.online;
+  }
+
+  /** How many rounds count. On paper cards the page is told of none of them. */
+  get played() {
+    const { round, conditions } = this.now;
+    return this.news.paper?.typed ? conditions.rounds : round;
+  }
+
+  get unlisted() {
+    return this.news.unlisted ?? [];
+  }
+
+  /** Those in the hall who are sitting out, or have come since the round began. */
+  get withoutAChair() {
+    const seated = this.now.tables.flatMap(({ seats }) => Object.values(seats));
+    const taken = new Set(seated.map((id) => this.#personOf(id)));
+    return this.people.filter(({ id, hall, gone }) => hall && !gone && !taken.has(id));
+  }
+
+  /** At hall tables with no result, those of people who have left the drive. */
+  get emptyChairs() {
+    const tables = this.now.phase === "playing" ? this.now.tables : [];
+    const present = new Set(this.people.filter((row) => row.hall && !row.gone).map(({ id }) => id));
+    const seated = new Set(tables.flatMap(({ seats }) => Object.values(seats)));
+    /** A merged entry's chair is filled, unless its person has another. @param {string} id */
+    const isFilled = (id, person = this.#personOf(id)) =>
+      present.has(person) && (person === id || !seated.has(person));
+    return tables
+      .filter(({ table, tricks }) => !table && !tricks.length)
+      .flatMap(({ number, seats }) => Object.values(seats).map((id) => ({ id, number })))
+      .filter(({ id }) => !isFilled(id));
+  }
+
+  /** The chat, without those whom I have muted. */
+  get talk() {
+    return this.news.talk.filter(({ entrant }) => !this.isMuted(entrant));
   }
 
   get isPlaying() {
@@ -90,8 +145,7 @@ export class Drive {
   }
 
   get unread() {
-    return this.news.talk.filter((line) => line.number > this.readUpTo && !this.isMine(line))
-      .length;
+    return this.talk.filter((line) => line.number > this.readUpTo && !this.isMine(line)).length;
   }
 
   /** The link and its QR code. The first look asks for them. */
@@ -141,7 +195,47 @@ export class Drive {
 
   /** One who has been struck off has no row. @param {string} id */
   nameOf(id) {
-    return this.row(id)?.name ?? t("drive.removed");
+    const unlisted = this.unlisted.find((each) => each.id === id && each.status !== "removed");
+    const name = (this.row(this.#personOf(id)) ?? unlisted)?.name;
+    return name ? nameText(name) : t("drive.removed");
+  }
+
+  /** The organiser knows even those. @param {string} id */
+  fullNameOf(id) {
+    return this.unlisted.find((each) => each.id === id)?.name ?? this.nameOf(id);
+  }
+
+  /** The entry into which this one was merged, or else itself. @param {string} id @returns {string} */
+  #personOf(id) {
+    const kept = this.unlisted.find((each) => each.id === id && each.status === "merged")?.same_as;
+    return kept ? this.#personOf(kept) : id;
+  }
+
+  /** Theirs in this round, if it has no result yet. @param {string} id */
+  tableToPlay(id) {
+    return this.now.tables.find(
+      ({ seats, tricks }) => !tricks.length && Object.values(seats).includes(id),
+    );
+  }
+
+  /** Even where a large drive is sent cut down. */
+  async everybody() {
+    const cut = this.people.filter(({ gone }) => !gone).length < this.now.players;
+    const rows = cut && (await this.wholeSheet())?.cards.map(({ standing }) => standing);
+    return (rows || this.people).filter(({ bot }) => !bot);
+  }
+
+  /** @param {string | null} entrant */
+  isMuted(entrant) {
+    return recall("muted", /** @type {string[]} */ ([])).includes(`${this.now.code} ${entrant}`);
+  }
+
+  /** @param {string} entrant @param {boolean} muted */
+  setMuted(entrant, muted) {
+    const person = `${this.now.code} ${entrant}`;
+    const others = recall("muted", /** @type {string[]} */ ([])).filter((each) => each !== person);
+    store("muted", muted ? [...others.slice(-MUTES_KEPT), person] : others);
+    redraw();
   }
 
   /** @param {Wire.DriveTable} table @param {Side} side */

@@ -7,6 +7,7 @@ import { refusal } from "../lib/words.js";
 import { OFFLINE, PASSING, socket } from "../net/socket.js";
 import { myName } from "./me.js";
 
+const LINES_KEPT = 20;
 const STILL_FOLLOWING = ["left", "removed", "drive_ended"];
 
 /**
@@ -122,6 +123,7 @@ export class Following {
     this.#questions.delete(id);
     settle?.(message);
     if (message.type === "tournament") return this.#takeIn(message);
+    if (message.type === "drive_chat") return this.#takeLine(message.line);
     if (settle || message.type === "pong") return;
     if (message.type === "progress") {
       this.progress = message;
@@ -149,6 +151,16 @@ export class Following {
       else this.#sitAt(null);
     }
     this.#wishes.changed?.(now, before);
+    redraw();
+  }
+
+  /** @param {Wire.DriveRemark} line */
+  #takeLine(line) {
+    const before = this.now;
+    if (!before?.drive || line.number <= (before.drive.talk.at(-1)?.number ?? 0)) return;
+    const talk = [...before.drive.talk, line].slice(-LINES_KEPT);
+    this.now = { ...before, drive: { ...before.drive, talk } };
+    this.#wishes.changed?.(this.now, before);
     redraw();
   }
 

@@ -12,9 +12,9 @@ import { tournamentAddress } from "../model/tournament.js";
 import { socket } from "../net/socket.js";
 import { choice, dropDown, numbers, toggle } from "../parts/controls.js";
 
-/** @typedef {Required<Pick<Wire.ConfigureDrive, "title" | "rounds" | "deals" | "trumps" | "pace" | "movers" | "keep_partners">>} Choices */
+/** @typedef {Required<Pick<Wire.ConfigureDrive, "title" | "rounds" | "deals" | "trumps" | "pace" | "movers" | "keep_partners" | "paper_cards" | "prizes_by_card">>} Choices */
 
-const [MOST_ROUNDS, MOST_DEALS, LONGEST_TITLE, EARLIER_SHOWN] = [40, 16, 80, 5];
+const [MOST_ROUNDS, MOST_DEALS, LONGEST_TITLE] = [40, 16, 80];
 const ROTATIONS = ["H D S C", "H D S C NT", "H C D S", "H C D S NT", "S H D C", "S H D C NT"];
 const PACES = /** @type {const} */ (["slow", "normal", "fast"]);
 /** @type {Choices} */
@@ -26,6 +26,8 @@ const USUAL = {
   pace: "normal",
   movers: "winners",
   keep_partners: false,
+  paper_cards: false,
+  prizes_by_card: false,
 };
 
 /** A new drive. A club plays the same way every week, so it starts from the last one's choices. */
@@ -50,7 +52,7 @@ export function panel() {
   }
   const view = () => [
     h("p.quiet", null, t("drive.about")),
-    form(choices, 0, t("drive.open"), open),
+    form(choices, null, t("drive.open"), open),
     earlier(),
   ];
   return { title: () => t("drive.new"), view, close: () => life.abort() };
@@ -63,11 +65,12 @@ export function conditionsPanel(drive) {
   async function save() {
     if (await drive.give({ type: "configure_drive", ...choices })) closePanel();
   }
-  const view = () => form(choices, drive.now.round, t("drive.save"), save);
+  const view = () =>
+    form(choices, drive.now.phase === "gathering" ? null : drive.now.round, t("drive.save"), save);
   return { title: () => t("drive.conditions"), view };
 }
 
-/** @param {Choices} choices @param {number} round the one in play, or 0 @param {string} verb @param {() => unknown} done */
+/** @param {Choices} choices @param {number | null} round the one in play, or null before the start @param {string} verb @param {() => unknown} done */
 function form(choices, round, verb, done) {
   /** @param {Partial<Choices>} changes */
   function set(changes) {
@@ -96,18 +99,35 @@ function form(choices, round, verb, done) {
       set({ trumps: /** @type {Choices["trumps"]} */ (chosen.split(" ")) }),
     ),
   ];
-  const more = [
-    toggle("keep-partners", t("drive.keep_partners"), Boolean(choices.keep_partners), (on) =>
-      set({ keep_partners: on }),
-    ),
-    !round && fixedOnceBegun,
+  const [begun, onPaper] = [round !== null, Boolean(choices.paper_cards)];
+  const ways = /** @type {const} */ (["tables", "paper"]);
+  const scoring = [
     choice(
-      "pace",
-      t("drive.pace"),
-      PACES.map((pace) => [pace, t(`pace.${pace}`)]),
-      choices.pace ?? "",
-      (pace) => set({ pace }),
+      "scoring",
+      t("drive.scoring"),
+      ways.map((way) => [way, t(`drive.scoring.${way}`)]),
+      ways[Number(onPaper)],
+      (way) => set({ paper_cards: way === "paper" }),
     ),
+    h("p.quiet", null, t(`drive.scoring.${ways[Number(onPaper)]}.help`)),
+  ];
+  const more = [
+    toggle("prizes-by-card", t("drive.prizes_by_card"), Boolean(choices.prizes_by_card), (on) =>
+      set({ prizes_by_card: on }),
+    ),
+    !onPaper &&
+      toggle("keep-partners", t("drive.keep_partners"), Boolean(choices.keep_partners), (on) =>
+        set({ keep_partners: on }),
+      ),
+    !begun && fixedOnceBegun,
+    !onPaper &&
+      choice(
+        "pace",
+        t("drive.pace"),
+        PACES.map((pace) => [pace, t(`pace.${pace}`)]),
+        choices.pace ?? "",
+        (pace) => set({ pace }),
+      ),
   ];
   return h(
     "form.drive-setup",
@@ -116,13 +136,15 @@ function form(choices, round, verb, done) {
     dropDown("rounds", t("drive.rounds"), numbers(round || 1, MOST_ROUNDS), choices.rounds, (n) =>
       set({ rounds: Number(n) }),
     ),
-    choice(
-      "movers",
-      t("drive.movers"),
-      movers.map((who) => [who, t(`drive.movers.${who}`)]),
-      choices.movers ?? "",
-      (who) => set({ movers: who }),
-    ),
+    !begun && scoring,
+    !onPaper &&
+      choice(
+        "movers",
+        t("drive.movers"),
+        movers.map((who) => [who, t(`drive.movers.${who}`)]),
+        choices.movers ?? "",
+        (who) => set({ movers: who }),
+      ),
     h(
       "details",
       null,
@@ -137,8 +159,10 @@ function earlier() {
   const drives = (me.now?.tournaments ?? []).filter(
     ({ format, phase, expired }) => format === "drive" && phase === "finished" && !expired,
   );
-  const lines = drives.slice(0, EARLIER_SHOWN).map(({ code, title, at }) => {
-    const day = new Date(at * 1000).toLocaleDateString(language(), { dateStyle: "medium" });
+  const lines = drives.map(({ code, title, at, ended_at: end }) => {
+    const day = new Date((end ?? at) * 1000).toLocaleDateString(language(), {
+      dateStyle: "medium",
+    });
     const href = tournamentAddress("drive", code);
     return h("li", { key: code }, h("a.button.item", { href }, `${title ?? t("drive")} · ${day}`));
   });

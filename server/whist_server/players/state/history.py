@@ -5,6 +5,7 @@ from msgspec import Struct, field
 from whist_protocol.tournaments import MyDay, MyTournament
 
 _TOURNAMENTS_KEPT, _DAYS_KEPT = 50, 3660
+_DRIVES_KEPT = 110  # two a week for a year
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -23,7 +24,9 @@ class History(Struct):
 
     def add_result(self, result: Result) -> None:
         self.tournaments[result.line.code] = result
-        self.tournaments = dict(list(self.tournaments.items())[-_TOURNAMENTS_KEPT:])
+        drives = [code for code, each in self.tournaments.items() if each.line.format == "drive"]
+        kept = {*list(self.tournaments)[-_TOURNAMENTS_KEPT:], *drives[-_DRIVES_KEPT:]}
+        self.tournaments = {code: each for code, each in self.tournaments.items() if code in kept}
 
     def add_day(self, number: int, day: MyDay) -> None:
         self.days = dict(sorted((self.days | {number: day}).items())[-_DAYS_KEPT:])

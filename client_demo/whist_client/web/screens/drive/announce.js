@@ -13,17 +13,19 @@ export function announce(drive, before, onTheWall) {
     toast(`${t("drive.corrected")} ${correctionText(correction)}`);
   }
   if (onTheWall) return;
-  if (before.you && !now.you && !now.organising) toast(t("drive.error.removed"));
+  if (before.you && news.status === "removed" && !now.organising) toast(t("drive.error.removed"));
   if (now.phase === "finished") {
     if (before.phase !== "finished") speak(t("drive.phase.finished"));
   } else if (news.paused !== old.paused) {
     toast(t(news.paused ? "drive.tea.coming" : "drive.tea.over"));
   } else if (now.round > before.round) {
-    speak(`${roundText(now)}. ${trumpsText(news.trumps)}`);
+    (now.organising && !drive.isPlaying ? toast : speak)(
+      `${roundText(now)}. ${trumpsText(news.trumps)}`,
+    );
   }
   const heard = old.talk.at(-1)?.number ?? 0;
   const company = Object.values(drive.myPlace?.table.seats ?? {});
-  for (const line of news.talk.filter(({ number }) => number > heard)) {
+  for (const line of drive.talk.filter(({ number }) => number > heard)) {
     // The table shows and speaks what is said at it.
     const atMyTable = line.entrant && company.includes(line.entrant) && drive.isPlaying;
     if (drive.isMine(line) || (atMyTable && document.querySelector(".table"))) continue;

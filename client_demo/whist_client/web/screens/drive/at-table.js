@@ -8,8 +8,9 @@ import { nameAt, sidesFor } from "../../model/seats.js";
 import { button, icon } from "../../parts/controls.js";
 import { chat, chatPanel } from "./chat.js";
 import { deskPanel } from "./desk.js";
+import { goHome } from "./leaving.js";
 import { deed, standings } from "./pieces.js";
-import { goHome, scoresPanel } from "./scores.js";
+import { scoresPanel } from "./scores.js";
 import { figure, roundText, waitText } from "./wording.js";
 
 /** @param {Drive} drive @param {() => void} toResult @returns {TableOptions} */

@@ -7,9 +7,11 @@ import { conditionsPanel } from "../../panels/drive-setup.js";
 import { confirmFirst } from "../../parts/confirm.js";
 import { button } from "../../parts/controls.js";
 import { nameField } from "../../parts/lounge.js";
+import { actsButton, lastAct, matters, takenOut } from "./acts.js";
 import { chat } from "./chat.js";
+import { join } from "./door.js";
 import { hallEntry, listButtons } from "./hall-list.js";
-import { join } from "./lobby.js";
+import { blankCards, paperDesk, printCardsButton } from "./paper.js";
 import {
   corrections,
   deed,
@@ -20,23 +22,28 @@ import {
   trumpsSign,
 } from "./pieces.js";
 import { allCorrections, allStandings, playerPanel } from "./scores.js";
-import { correctingPanel, tables } from "./tables.js";
-import { conditionsText, roundText, waitText } from "./wording.js";
+import { correctingPanel, tables, typeResult } from "./tables.js";
+import { conditionsText, roundText, sumText, waitText } from "./wording.js";
 
 /** @param {Drive} drive */
 export function desk(drive) {
   const { now } = drive;
   return h(
     "main.desk",
-    { key: now.phase },
+    { key: now.phase, mounted: () => scrollTo(0, 0) },
     h(
       "header",
       null,
       h("h1", { tabindex: -1 }, named(drive.title)),
       h("p", null, conditionsText(now.conditions)),
     ),
-    now.round ? directing(drive, closePanel) : gathering(drive),
+    now.phase === "gathering"
+      ? gathering(drive)
+      : now.conditions.paper_cards
+        ? onPaper(drive)
+        : directing(drive, closePanel),
     h("div.links", null, lessOften(drive, ".plain")),
+    blankCards(drive),
   );
 }
 
@@ -55,15 +62,17 @@ function lessOften(drive, look) {
   async function end() {
     const { round } = drive.now;
     const unfinished = drive.news.playing.length > 0;
-    const warning = t(
-      unfinished ? "drive.end.void" : round ? "drive.end.warning" : "drive.end.unplayed",
-      { n: round },
-    );
+    const warning = drive.news.paper?.typed
+      ? sumText(drive)
+      : t(unfinished ? "drive.end.void" : round ? "drive.end.warning" : "drive.end.unplayed", {
+          n: round,
+        });
     if (await confirmFirst(t("drive.end.question"), warning, t("drive.end"))) {
-      await drive.give({ type: "end_drive" });
+      await drive.give({ type: "end_drive", accept: true });
     }
   }
   return [
+    actsButton(drive, look),
     deed(`conditions${look}`, "settings", t("drive.conditions"), () =>
       openPanel(conditionsPanel(drive)),
     ),
@@ -80,6 +89,7 @@ function gathering(drive) {
   const [hall, online] = [true, false].map((room) =>
     drive.people.filter((row) => Boolean(row.hall) === room),
   );
+  const byHand = drive.now.conditions.paper_cards;
   const enough = online.length > 0 || hall.length >= 4;
   const begin = async () => {
     const question = t("drive.begin.question");
@@ -88,6 +98,7 @@ function gathering(drive) {
     await drive.give({ type: "begin" });
   };
   return [
+    matters(drive, () => {}),
     h(
       "div.rooms",
       null,
@@ -97,15 +108,19 @@ function gathering(drive) {
         hallEntry(drive),
         listButtons(drive),
         roll(drive, hall, "hall"),
+        lastAct(drive),
       ),
-      section(
-        t("drive.at_home", { n: online.length }),
-        h("p.quiet", null, t("drive.at_home.help")),
-        invitation(drive),
-        roll(drive, online, "online"),
-        playToo(drive),
-      ),
+      byHand
+        ? paperHelp(drive)
+        : section(
+            t("drive.at_home", { n: online.length }),
+            h("p.quiet", null, t("drive.at_home.help")),
+            invitation(drive),
+            roll(drive, online, "online"),
+            playToo(drive),
+          ),
     ),
+    takenOut(drive),
     online.length > 0 && section(t("tool.chat"), chat(drive)),
     h(
       "section.paper.starting",
@@ -120,6 +135,40 @@ function gathering(drive) {
         null,
         hallScreenLink(drive),
         enough && button("begin.gilt.big", t("drive.begin"), begin),
+      ),
+    ),
+  ];
+}
+
+/** @param {Drive} drive @param {Content[]} more */
+function paperHelp(drive, ...more) {
+  const tools = h("div.actions", null, printCardsButton(drive), more);
+  return section(t("drive.paper"), h("p", null, t("drive.paper.help")), tools);
+}
+
+/** @param {Drive} drive */
+function onPaper(drive) {
+  return [
+    matters(drive, () => {}),
+    h(
+      "div.rooms",
+      null,
+      paperDesk(drive),
+      h(
+        "div",
+        null,
+        paperHelp(drive, hallScreenLink(drive)),
+        section(
+          t("drive.in_hall", { n: drive.now.players }),
+          hallEntry(drive),
+          roll(
+            drive,
+            drive.people.sort((one, other) => one.name.localeCompare(other.name)),
+            "hall",
+          ),
+          lastAct(drive),
+        ),
+        takenOut(drive),
       ),
     ),
   ];
@@ -176,8 +225,15 @@ function directing(drive, back) {
   const out = news.sitting_out.map((id) => drive.nameOf(id));
   const changed = allCorrections(drive);
   const pause = () => drive.give({ type: "pause", paused: !news.paused });
+  const move = () => drive.give({ type: "next_round", after: now.round });
+  const mayMove = !last && !news.playing.length && !news.too_few;
+  const between = mayMove && [
+    button("next-round.primary", t("drive.next_round", { n: now.round + 1 }), move),
+    !news.paused && button("pause", t("drive.hold"), pause),
+  ];
   const tools = [
-    (!last || news.paused) &&
+    !mayMove &&
+      (!last || news.paused) &&
       deed(
         news.paused ? "resume.primary" : "pause",
         "tea",
@@ -192,6 +248,7 @@ function directing(drive, back) {
     hallScreenLink(drive),
   ];
   return [
+    matters(drive, (round, number) => typeResult(drive, round, number, back)),
     h(
       "section.paper",
       { key: "round" },
@@ -201,9 +258,15 @@ function directing(drive, back) {
         h("h2", { "data-show": "round" }, roundText(now)),
         trumpsSign(news.trumps),
       ),
-      h(news.paused ? "p.notice" : "p", { "data-show": "waiting" }, waitText(drive)),
       tables(drive, now.round, now.tables, back),
       out.length > 0 && h("p", null, t("drive.sitting_out", { names: listOf(out) })),
+      h(
+        "div.round-state",
+        { "data-over": !news.playing.length },
+        h("p", { "data-show": "waiting" }, waitText(drive)),
+        between && h("div.actions", null, between),
+      ),
+      lastAct(drive),
       h("div.actions", null, tools),
     ),
     h(
@@ -215,6 +278,7 @@ function directing(drive, back) {
         null,
         drive.people.some(({ hall }) => !hall) && section(t("tool.chat"), chat(drive)),
         changed.length > 0 && section(t("drive.corrections"), corrections(changed)),
+        takenOut(drive),
       ),
     ),
   ];

@@ -2,7 +2,8 @@
 import { h } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
 import { closePanel, openPanel, redraw } from "../../lib/stage.js";
-import { t } from "../../lib/words.js";
+import { known, t } from "../../lib/words.js";
+import { plain, splitInTwo } from "../../model/drive-names.js";
 import { driveRefusal, lastList } from "../../model/drive.js";
 import { LONGEST_NAME } from "../../model/seats.js";
 import { confirmFirst } from "../../parts/confirm.js";
@@ -11,12 +12,15 @@ import { named } from "./pieces.js";
 
 /** The server hangs up on a frame of 64 KiB. */
 const MOST_BYTES = 60_000;
+const MORE_THAN_A_NAME = /[,;:@&/]|\s(and|i|oraz)\s|\d[.)]|\d{3}/;
 
 /** @param {Drive} drive @param {boolean} [late] in a panel, where the list of names can't be seen */
 export function hallEntry(drive, late = false) {
   /** @param {string} typed */
   async function add(typed) {
     const name = typed.trim().replace(/\s+/g, " ");
+    if (MORE_THAN_A_NAME.test(name) || name.length > LONGEST_NAME)
+      return openPanel(listPanel(drive, name));
     const ask = () =>
       confirmFirst(t("drive.doubled.question", { name }), t("drive.doubled.help"), t("drive.add"));
     if (isEntered(drive, name) && !(await ask())) return;
@@ -34,15 +38,14 @@ export function hallEntry(drive, late = false) {
     event.preventDefault();
     openPanel(listPanel(drive, text));
   }
-  const props = { maxlength: LONGEST_NAME, autocapitalize: "words", onpaste };
+  const props = { autocapitalize: "words", onpaste };
   const send = (/** @type {string} */ name) => (void add(name), true);
   return entryLine("hall-player", t("drive.name"), t("drive.add"), send, props);
 }
 
 /** @param {Drive} drive @param {string} name */
 function isEntered(drive, name) {
-  const plain = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase();
-  return drive.people.some((row) => !row.gone && plain(row.name) === plain(name));
+  return drive.people.some((row) => plain(row.name) === plain(name));
 }
 
 /** @param {Drive} drive */
@@ -67,7 +70,7 @@ function listPanel(drive, text) {
     const fits = new Blob([JSON.stringify(text)]).size < MOST_BYTES;
     const answer = fits ? await drive.following.ask({ type: "read_names", text }) : null;
     if (answer?.type === "names") return open && openPanel(tickingPanel(drive, answer));
-    fault = answer?.type === "error" ? faultText(answer) : t("drive.list.too_long");
+    fault = answer?.type === "error" ? driveRefusal(answer) : t("drive.list.too_long");
     redraw();
   }
   if (text) void read();
@@ -87,30 +90,82 @@ function listPanel(drive, text) {
   return { title: () => t("drive.paste"), view, close: () => (open = false) };
 }
 
-/** @param {Wire.Error} error */
-function faultText(error) {
-  const line = error.message.match(/^Line (\d+)/)?.[1];
-  return [line && t("drive.list.line", { n: line }), driveRefusal(error)].filter(Boolean).join(" ");
-}
+/** @typedef {{ key: number, name: string, doubt?: string, ticked: boolean, editing?: boolean }} Row */
 
-/** @param {Drive} drive @param {Pick<Wire.Names, "names" | "doubled">} found @returns {Panel} */
-function tickingPanel(drive, { names, doubled }) {
-  const ticked = names.map((_, index) => !doubled.includes(index));
-  const chosen = () => names.filter((_, index) => ticked[index]);
+/** @param {Drive} drive @param {Partial<Wire.Names> & { names: string[] }} found @returns {Panel} */
+function tickingPanel(drive, { names, doubled = [], doubtful = [], doubts = [], left_out = [] }) {
+  /** @type {Row[]} */
+  const rows = names.map((name, key) => {
+    const doubt = doubts[doubtful.indexOf(key)] ?? (doubled.includes(key) ? "doubled" : undefined);
+    return { key, name, doubt, ticked: !doubt };
+  });
+  const chosen = () => rows.filter(({ ticked, name }) => ticked && name.trim());
   async function add() {
-    if (await drive.give({ type: "add_hall_players", names: chosen() })) closePanel();
+    const tooLong = chosen().find(({ name }) => [...name.trim()].length > LONGEST_NAME);
+    if (tooLong) return edit(Object.assign(tooLong, { doubt: "too_long" }));
+    const names = chosen().map(({ name }) => name.trim());
+    if (await drive.give({ type: "add_hall_players", names })) closePanel();
+  }
+  /** @param {Row} row */
+  function edit(row) {
+    row.editing = true;
+    redraw();
+    setTimeout(() =>
+      /** @type {any} */ (document.querySelector(`[data-row="${row.key}"] [name=row]`))?.focus(),
+    );
   }
   /** @param {string} name @param {number} index */
-  function line(name, index) {
-    const onchange = () => ((ticked[index] = !ticked[index]), redraw());
-    const query = doubled.includes(index) && h("small", null, t("drive.doubled"));
-    const box = h("input", { type: "checkbox", checked: ticked[index], onchange });
-    const label = h("label", null, box, h("span", null, named(name), " ", query));
-    return h("li", { key: index, "data-doubled": Boolean(query) }, label);
+  const insert = (name, index) =>
+    rows.splice(index, 0, { key: rows.length, name, ticked: true, editing: true });
+  /** @param {Row} row */
+  function split(row) {
+    const [name, second] = splitInTwo(row.name);
+    Object.assign(row, { name, doubt: undefined, ticked: true });
+    insert(second, rows.indexOf(row) + 1);
+    edit(row);
   }
+  /** @param {Row} row */
+  function line(row) {
+    const { key, name, doubt, ticked, editing } = row;
+    const onchange = () => ((row.ticked = !row.ticked), redraw());
+    const why =
+      doubt && h("small", null, known(`drive.doubt.${doubt}`) ?? t("drive.doubt.not_a_name"));
+    const box = h("input", {
+      type: "checkbox",
+      checked: ticked,
+      onchange,
+      "aria-label": editing && name,
+    });
+    const oninput = (/** @type {any} */ event) => {
+      Object.assign(row, { name: event.target.value, ticked: true });
+      redraw();
+    };
+    const field = h("input", { name: "row", value: name, "aria-label": t("drive.name"), oninput });
+    const text = editing ? [field, why] : [named(name), " ", why];
+    const [action, verb, act] = editing
+      ? ["split", t("drive.split"), split]
+      : ["edit", t("drive.edit"), edit];
+    return h(
+      "li",
+      { key, "data-row": key, "data-doubt": doubt },
+      h(editing ? "div" : "label", null, box, h("span", null, text)),
+      button(`${action}.small`, verb, () => act(row), { "aria-label": `${verb}: ${name}` }),
+    );
+  }
+  const another = () => (insert("", rows.length), edit(rows[rows.length - 1]));
   const view = () => [
-    h("p", null, t("drive.tick")),
-    h("ul.ticking", null, names.map(line)),
+    h("p", null, t(doubtful.length ? "drive.tick.doubts" : "drive.tick")),
+    h("ul.ticking", null, rows.map(line)),
+    left_out.length > 0 && [
+      h(
+        "p.quiet",
+        { "data-show": "left-out" },
+        t("drive.left_out"),
+        " ",
+        named(left_out.join(" | ")),
+      ),
+      button("another.small", t("drive.another_name"), another),
+    ],
     button("add-list.primary.big", t("drive.add_n", { n: chosen().length }), add, {
       disabled: !chosen().length,
     }),

@@ -2,19 +2,33 @@
 import { h } from "../../lib/dom.js";
 import { redraw } from "../../lib/stage.js";
 import { listOf, t } from "../../lib/words.js";
+import { nameText } from "../../model/seats.js";
 import { button, icon } from "../../parts/controls.js";
 import { inFours } from "../../parts/lounge.js";
 import { qrCode } from "../../parts/qr.js";
-import { prizes, trumpsSign } from "./pieces.js";
-import { bySide, conditionsText, figure, roundText, waitText } from "./wording.js";
+import { medal, prizes, trumpsSign } from "./pieces.js";
+import {
+  bySide,
+  conditionsText,
+  figure,
+  roundText,
+  trumpsIn,
+  trumpsText,
+  waitText,
+} from "./wording.js";
 
 const TURN_MS = 10_000;
 const [TABLES_A_PAGE, NAMES_A_PAGE, LEADERS, SHARERS] = [6, 30, 8, 2];
 
 /** @param {Drive} drive @param {AbortSignal} signal @returns {() => Content} */
 export function hallScreen(drive, signal) {
-  let [turn, held, round] = [0, false, 0];
-  const clock = setInterval(() => held || ((turn += 1), redraw()), TURN_MS);
+  let [turn, held, showing, clock] = [0, false, "", 0];
+  /** Whatever is new begins on its first page, for a whole turn. */
+  function firstPage() {
+    turn = 0;
+    clearInterval(clock);
+    clock = setInterval(() => held || ((turn += 1), redraw()), TURN_MS);
+  }
   signal.addEventListener("abort", () => clearInterval(clock));
 
   /** The page whose turn it is, and a button that holds it. @type {Paging} */
@@ -32,8 +46,8 @@ export function hallScreen(drive, signal) {
 
   return () => {
     const { now, news } = drive;
-    if (now.round !== round) [round, turn] = [now.round, 0];
-    const playing = now.phase === "playing";
+    if (showing !== (showing = `${now.phase} ${now.round}`)) firstPage();
+    const playing = now.phase === "playing" && !now.conditions.paper_cards;
     const heading = playing ? roundText(now) : drive.title;
     const under = playing
       ? drive.title
@@ -49,21 +63,22 @@ export function hallScreen(drive, signal) {
         h("div", null, h("h1.abridged", { tabindex: -1 }, heading), h("p.abridged", null, under)),
         playing && trumpsSign(news.trumps),
       ),
-      { gathering, playing: inPlay, finished }[now.phase](drive, paged),
+      { gathering, playing: playing ? inPlay : onPaper, finished }[now.phase](drive, paged),
     );
   };
 }
 
 /** @typedef {<Item>(items: Item[], most: number) => [Item[], Content]} Paging */
 
-/** @param {string} name */
-const oneLine = (name) => h("bdi.abridged", { translate: "no" }, name);
+/** A long name is set smaller, and is never cut. @param {string} name */
+const wholeName = (name) =>
+  h("bdi.whole-name", { translate: "no", vars: { letters: name.length } }, nameText(name));
 
 /** @param {Drive} drive @param {Paging} paged */
 function gathering(drive, paged) {
   const { invite, now } = drive;
   const [people, pager] = paged(drive.people, NAMES_A_PAGE);
-  const names = people.map(({ id, name }) => h("li", { key: id }, oneLine(name)));
+  const names = people.map(({ id, name }) => h("li", { key: id }, wholeName(name)));
   return [
     h(
       "section.wall-main",
@@ -74,7 +89,7 @@ function gathering(drive, paged) {
     h(
       "section.wall-side",
       null,
-      h("h2", null, t("drive.scan")),
+      h("h2", null, t(now.conditions.paper_cards ? "drive.scan.follow" : "drive.scan")),
       invite && qrCode(invite.qr),
       h("p.code", { translate: "no" }, inFours(now.code)),
     ),
@@ -116,6 +131,21 @@ function inPlay(drive, paged) {
   ];
 }
 
+/** The hall moves by itself, so all that it needs is each round's trumps. @param {Drive} drive */
+function onPaper({ now: { conditions } }) {
+  const rounds = Array.from({ length: conditions.rounds }, (_, index) => {
+    const trumps = trumpsIn(conditions, index + 1);
+    const props = { key: index, "aria-label": `${index + 1}. ${trumpsText(trumps)}` };
+    return h("li", props, h("b", null, index + 1), trumps.map(medal));
+  });
+  return h(
+    "section.wall-main.wall-wide",
+    null,
+    h("h2", null, t("drive.trumps.order")),
+    h("ul.wall-trumps", null, rounds),
+  );
+}
+
 /** @param {Drive} drive @param {Wire.DriveTable} table */
 function tableRow(drive, { number, seats, tricks, table }) {
   const taken = tricks.length === drive.now.conditions.deals && bySide(tricks);
@@ -130,7 +160,7 @@ function tableRow(drive, { number, seats, tricks, table }) {
           null,
           h("small", null, t(`drive.seat.${seat}`)),
           " ",
-          oneLine(drive.nameOf(seats[seat])),
+          wholeName(drive.nameOf(seats[seat])),
           " ",
         ),
       ),
@@ -160,7 +190,7 @@ function leaders(drive, heading, rows = drive.people.slice(0, LEADERS)) {
         { key: id },
         h("span", null, place),
         " ",
-        oneLine(name),
+        wholeName(name),
         " ",
         h("b", null, figure(tricks)),
       ),
@@ -175,7 +205,10 @@ function leaders(drive, heading, rows = drive.people.slice(0, LEADERS)) {
 
 /** @param {Drive} drive @param {Paging} paged */
 function finished(drive, paged) {
-  const [rows, pager] = paged(drive.people, LEADERS);
+  const [rows, pager] = paged(
+    drive.people.filter(({ place }) => place),
+    LEADERS,
+  );
   return [
     h("section.wall-main", { "aria-label": t("drive.prizes") }, prizes(drive, SHARERS)),
     leaders(drive, t("drive.places"), rows),

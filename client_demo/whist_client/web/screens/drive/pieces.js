@@ -1,6 +1,7 @@
 // What several of a drive's screens show: trumps, the standings, a score card, prizes, the link.
 import { h } from "../../lib/dom.js";
 import { known, t } from "../../lib/words.js";
+import { nameText } from "../../model/seats.js";
 import { tournamentAddress } from "../../model/tournament.js";
 import { invitation as linkOffers } from "../../panels/sharing.js";
 import { pip } from "../../parts/cards/face.js";
@@ -8,7 +9,7 @@ import { button, icon } from "../../parts/controls.js";
 import { correctionText, figure, trumpsText } from "./wording.js";
 
 /** A person's own words, in any script. @param {string} text */
-export const named = (text) => h("bdi", { translate: "no" }, text);
+export const named = (text) => h("bdi", { translate: "no" }, nameText(text));
 
 /** @param {string} heading @param {Content[]} content */
 export const section = (heading, ...content) =>
@@ -17,11 +18,16 @@ export const section = (heading, ...content) =>
 /** @param {string} action @param {import("../../parts/controls.js").Icon} picture @param {Content} label @param {() => unknown} act */
 export const deed = (action, picture, label, act) => button(action, [icon(picture), label], act);
 
+/** @param {string} trump */
+export const medal = (trump) =>
+  h("span.medal", null, trump === "NT" ? h("i.no-trumps") : pip(trump));
+
+/** For paper, which may be printed in black alone. @param {string} trump */
+export const trumpMark = (trump) => (trump === "NT" ? h("small", null, t("drive.nt")) : pip(trump));
+
 /** @param {string[]} trumps */
 export function trumpsSign(trumps) {
-  const medals = trumps.map((trump) =>
-    h("span.medal", null, trump === "NT" ? h("i.no-trumps") : pip(trump)),
-  );
+  const medals = trumps.map(medal);
   return h(
     "p.drive-trumps",
     { "data-show": "drive-trumps", "data-several": trumps.length > 1 },
@@ -31,8 +37,9 @@ export function trumpsSign(trumps) {
 }
 
 /** @param {Wire.Standing} row @param {boolean} mixed whether the drive has a hall */
-function about({ bot, hall, gone }, mixed) {
+function about({ bot, hall, gone, totals }, mixed) {
   return [
+    totals?.length === 2 && totals.map(figure).join(" + "),
     bot ? t("drive.bot") : mixed && !hall && t("drive.online"),
     gone && !bot && t("drive.gone"),
   ]
@@ -53,7 +60,7 @@ export function standings(drive, rows, open) {
       { key: row.id, "data-mine": row.id === drive.now.you, "data-bot": row.bot },
       h("td", null, (scored && row.place) || ""),
       h("th", { scope: "row" }, cell),
-      h("td", null, figure(row.tricks)),
+      h("td", null, row.hall && !row.place ? "–" : figure(row.tricks)),
     );
   });
   return h(
@@ -98,10 +105,14 @@ export function scoreCard(row, lines) {
 }
 
 /** The winners, and then the other prizes. @param {Drive} drive @param {number} [most] names, where room is short */
-export function prizes({ people, news, now }, most = Infinity) {
+export function prizes({ people, news, played }, most = Infinity) {
   const winners = people.filter(({ place }) => place === 1);
-  if (!now.round || !winners.length) return null;
-  const top = { kind: "top", names: winners.map(({ name }) => name), tricks: winners[0].tricks };
+  if (!played || !winners.length) return null;
+  const names = winners.map(({ name }) => name);
+  /** @type {Wire.Prize[]} */
+  const all = news.prizes.some(({ card }) => card)
+    ? news.prizes
+    : [{ kind: "highest", names, tricks: winners[0].tricks }, ...news.prizes];
   /** @param {string[]} names */
   function sharers(names) {
     const shown = names.length > most + 1 ? names.slice(0, most) : names;
@@ -109,16 +120,23 @@ export function prizes({ people, news, now }, most = Infinity) {
     const lines = shown.map((name) => [h("b", null, named(name)), " "]);
     return [lines, others > 0 && h("span", null, t("drive.prize.more", { n: others }))];
   }
-  const lines = [top, ...news.prizes].map(({ kind, names, tricks }) =>
+  /** @param {Wire.Prize} prize */
+  const line = ({ kind, names, tricks }) =>
     h(
       "li",
       { key: kind, "data-prize": kind },
       h("small", null, known(`drive.prize.${kind}`) ?? kind),
       sharers(names),
       h("span", null, t("drive.n_tricks", { n: tricks, tricks: figure(tricks) })),
+    );
+  return [...new Set(all.map(({ card }) => card))].map((card) =>
+    h(
+      "div.prize-list",
+      { key: card, "data-card": card },
+      card && h("h3", null, known(`drive.cards.${card}`)),
+      h("ul.prizes", null, all.filter((prize) => prize.card === card).map(line)),
     ),
   );
-  return h("ul.prizes", null, lines);
 }
 
 /** @param {Wire.Correction[]} list */

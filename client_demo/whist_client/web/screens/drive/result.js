@@ -6,35 +6,46 @@ import { closePanel, loadPanel, openPanel } from "../../lib/stage.js";
 import { language, t } from "../../lib/words.js";
 import { resultCsv } from "../../model/drive-csv.js";
 import { me } from "../../model/me.js";
+import { cameo } from "../../parts/cameo.js";
+import { actsButton, lastAct, matters, takenOut } from "./acts.js";
 import { chat } from "./chat.js";
+import { totalsPanel } from "./paper.js";
 import { corrections, deed, hallScreenLink, named, prizes, scoreCard, section } from "./pieces.js";
 import { allCorrections, allStandings } from "./scores.js";
-import { correctingPanel } from "./tables.js";
+import { correctingPanel, typeResult } from "./tables.js";
+import { figure, sumText } from "./wording.js";
+
+const [PODIUM, MOST_ON_PODIUM] = [3, 4];
 
 /** @param {Drive} drive */
 export function result(drive) {
   const { now } = drive;
-  const at = me.now?.tournaments?.find(({ code }) => code === now.code)?.at;
+  const at = drive.news.ended_at ?? me.now?.tournaments?.find(({ code }) => code === now.code)?.at;
+  const people = drive.sheet?.cards.filter(({ standing }) => standing.place).length;
   const facts = [
     at && new Date(at * 1000).toLocaleDateString(language(), { dateStyle: "long" }),
-    t("drive.n_rounds", { n: now.round }),
-    t("drive.n_players", {
-      n: drive.sheet?.cards.filter((card) => !card.standing.bot).length ?? now.players,
-    }),
+    t("drive.n_rounds", { n: drive.played }),
+    t("drive.n_players", { n: people ?? now.players }),
   ];
   return h(
     "main.desk.drive-result",
-    null,
+    { mounted: () => scrollTo(0, 0) },
     h(
       "header",
       null,
       h("h1", { tabindex: -1 }, named(drive.title)),
       h("p", null, facts.filter(Boolean).join(" · ")),
+      drive.played > 0 && podium(drive),
     ),
-    now.round ? played(drive) : h("p.paper", null, t("drive.unplayed")),
+    now.organising &&
+      matters(drive, (round, number) => typeResult(drive, round, number, closePanel)),
+    drive.played
+      ? played(drive)
+      : h("div.paper", null, h("p", null, t("drive.unplayed")), lastAct(drive)),
     h(
       "div.links",
       null,
+      actsButton(drive, ".plain"),
       now.organising &&
         deed("run-drive.plain", "again", t("drive.another"), () =>
           loadPanel(import("../../panels/drive-setup.js")),
@@ -42,6 +53,44 @@ export function result(drive) {
       deed("home.plain", "home", t("home"), () => go(ROOT)),
     ),
   );
+}
+
+/** The first three places, as far as there is room for all who share one. @param {Drive} drive */
+function podium({ people, mine, now }) {
+  const placed = people.filter(({ place }) => place && place <= PODIUM);
+  const crowded = placed.length > MOST_ON_PODIUM ? placed[MOST_ON_PODIUM].place : null;
+  const shown = placed.filter(({ place }) => !crowded || Number(place) < crowded);
+  const steps = shown.map(({ id, name, place, tricks }) =>
+    h(
+      "li",
+      { key: id, "data-place": place },
+      cameo({ kind: "human", name }),
+      h(
+        "span.rosette",
+        { "aria-label": t("drive.place.n", { n: place ?? 0 }), role: "img" },
+        place,
+      ),
+      h("p", null, h("b", null, named(name)), " ", h("span", null, figure(tricks))),
+    ),
+  );
+  const own = mine?.place && [
+    t("drive.so_far", { tricks: figure(mine.tricks) }),
+    " ",
+    t("drive.my_place", { place: mine.place, n: Math.max(now.players, people.length) }),
+  ];
+  return [
+    h("ul.podium", { "data-steps": steps.length }, steps),
+    own && h("p.own-place", null, own),
+  ];
+}
+
+/** What a reader must know before trusting the figures. @param {Drive} drive */
+function cautions(drive) {
+  const { paper, missing = [] } = drive.news;
+  return [
+    paper && (paper.missing || paper.typed !== paper.expected) ? sumText(drive) : "",
+    ...missing.map(([round, n]) => t("drive.missing", { round, n })),
+  ].map((text) => text && h("p.notice", { "data-show": "caution" }, text));
 }
 
 /** @param {Drive} drive */
@@ -56,13 +105,19 @@ function played(drive) {
     now.organising && [
       hasHall &&
         deed("correct", "undo", t("drive.correct"), () =>
-          openPanel(correctingPanel(drive, closePanel)),
+          openPanel(news.paper ? totalsPanel(drive) : correctingPanel(drive, closePanel)),
         ),
       hallScreenLink(drive),
     ],
   ];
   return [
-    section(t("drive.result"), prizes(drive), h("div.actions", null, tools)),
+    section(
+      t("drive.prizes"),
+      cautions(drive),
+      h("div.prize-lists", null, prizes(drive)),
+      h("div.actions", null, tools),
+      lastAct(drive),
+    ),
     h(
       "div.rooms",
       null,
@@ -73,7 +128,8 @@ function played(drive) {
         h(
           "div.on-screen",
           null,
-          mine && section(t("drive.my_card"), scoreCard(mine, news.card)),
+          mine && !news.paper && section(t("drive.my_card"), scoreCard(mine, news.card)),
+          now.organising && takenOut(drive),
           (now.you || now.organising) &&
             drive.people.some(({ hall }) => !hall) &&
             section(t("tool.chat"), chat(drive)),
@@ -81,20 +137,21 @@ function played(drive) {
         changed.length > 0 && section(t("drive.corrections"), corrections(changed)),
       ),
     ),
-    h(
-      "section.paper.all-cards",
-      null,
-      h("h2", null, t("drive.cards")),
-      cards
-        ? h(
-            "div",
-            null,
-            cards.map(({ standing, lines }) =>
-              h("div", { key: standing.id }, scoreCard(standing, lines)),
-            ),
-          )
-        : h("p.quiet", null, t("loading")),
-    ),
+    !news.paper &&
+      h(
+        "section.paper.all-cards",
+        null,
+        h("h2", null, t("drive.cards")),
+        cards
+          ? h(
+              "div",
+              null,
+              cards.map(({ standing, lines }) =>
+                h("div", { key: standing.id }, scoreCard(standing, lines)),
+              ),
+            )
+          : h("p.quiet", null, t("loading")),
+      ),
   ];
 }
 
@@ -102,5 +159,6 @@ function played(drive) {
 async function saveCsv(drive) {
   const sheet = await drive.wholeSheet();
   const name = drive.title.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || t("drive");
-  if (sheet) saveFile(`${name}.csv`, resultCsv(sheet), "text/csv;charset=utf-8");
+  if (sheet)
+    saveFile(`${name}.csv`, resultCsv(sheet, navigator.language), "text/csv;charset=utf-8");
 }

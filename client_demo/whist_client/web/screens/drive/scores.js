@@ -1,10 +1,11 @@
 // The scores so far, and each player's card with what can be done about them.
 import { h } from "../../lib/dom.js";
-import { closePanel, openPanel } from "../../lib/stage.js";
-import { t } from "../../lib/words.js";
-import { LONGEST_NAME } from "../../model/seats.js";
-import { confirmFirst } from "../../parts/confirm.js";
-import { button, choice, dropDown, entryLine } from "../../parts/controls.js";
+import { closePanel, openPanel, redraw } from "../../lib/stage.js";
+import { language, t } from "../../lib/words.js";
+import { mayBeSame } from "../../model/drive-names.js";
+import { LONGEST_NAME, nameText } from "../../model/seats.js";
+import { button, choice, dropDown, entryLine, numbers } from "../../parts/controls.js";
+import { goHome, gonePanel } from "./leaving.js";
 import { corrections, scoreCard, standings } from "./pieces.js";
 import { roundText, waitText } from "./wording.js";
 
@@ -53,12 +54,18 @@ export function playerPanel(drive, id) {
     const mayChange = drive.now.organising || id === drive.now.you;
     if (!row) return h("p", null, t("error.no_such_player"));
     return [
-      mayChange && !row.bot && [renaming(drive, row), wishes(drive, row), leaving(drive, row)],
+      mayChange &&
+        !row.bot && [
+          renaming(drive, row),
+          wishes(drive, row),
+          roundsPlayed(drive, row),
+          leaving(drive, row),
+        ],
       lines && scoreCard(row, lines),
     ];
   }
   const close = () => void (choosing && following.follow(false));
-  return { title: () => person()?.name ?? t("drive.removed"), view, close };
+  return { title: () => nameText(person()?.name ?? t("drive.removed")), view, close };
 }
 
 /** @param {Drive} drive @param {Wire.Standing} row */
@@ -77,18 +84,23 @@ function renaming(drive, { id, name: old }) {
 
 /** @param {Drive} drive @param {Wire.Standing} row */
 function wishes(drive, { id: entrant, hall, partner, way }) {
-  if (drive.now.phase !== "gathering") return null;
+  const { paper_cards: onPaper, prizes_by_card: byCard } = drive.now.conditions;
+  if (onPaper ? !byCard : drive.now.phase !== "gathering") return null;
   const others = drive.people.filter((other) => other.id !== entrant && !other.hall === !hall);
   const partners = [["", t("drive.anybody")], ...others.map(({ id, name }) => [id, name])];
   const ways = /** @type {const} */ (["either", "up", "down"]);
   return [
-    dropDown("partner", t("drive.first_partner"), partners, partner ?? "", (chosen) =>
-      drive.give({ type: "choose_partner", entrant, partner: chosen || null }),
-    ),
+    !onPaper &&
+      dropDown("partner", t("drive.first_partner"), partners, partner ?? "", (chosen) =>
+        drive.give({ type: "choose_partner", entrant, partner: chosen || null }),
+      ),
     choice(
       "way",
-      t("drive.way"),
-      ways.map((each) => [each, t(`drive.way.${each}`)]),
+      t(byCard ? "drive.card" : "drive.way"),
+      ways.map((each) => [
+        each,
+        t(byCard && each !== "either" ? `drive.card.${each}` : `drive.way.${each}`),
+      ]),
       way ?? "either",
       (chosen) =>
         drive.give({ type: "choose_way", entrant, way: chosen === "either" ? null : chosen }),
@@ -96,54 +108,63 @@ function wishes(drive, { id: entrant, hall, partner, way }) {
   ];
 }
 
-/** @param {Drive} drive @param {Wire.Standing} row */
-function leaving(drive, row) {
-  const { phase, organising, you } = drive.now;
-  const { id: entrant, name } = row;
-  async function remove() {
-    const ask = () =>
-      confirmFirst(
-        t("drive.remove.question", { name }),
-        t("drive.remove.warning"),
-        t("drive.remove"),
-      );
-    if (phase !== "gathering" && !(await ask())) return;
-    if (await drive.give({ type: "remove_entrant", entrant })) closePanel();
-  }
-  const home = () => (entrant === you ? goHome(drive) : openPanel(gonePanel(drive, row)));
-  const mayGo = phase === "playing" && !row.gone;
-  return h(
-    "div.actions",
-    null,
-    mayGo && button("gone-home", t(entrant === you ? "drive.go_home" : "drive.has_gone"), home),
-    organising && button("remove", t("drive.remove"), remove),
+/** For a card that was begun late or left early. @param {Drive} drive @param {Wire.Standing} row */
+function roundsPlayed(drive, { id: entrant, totals, rounds }) {
+  const { conditions, phase, organising } = drive.now;
+  if (!conditions.paper_cards || phase === "gathering" || !organising) return null;
+  const options = numbers(1, conditions.rounds);
+  return dropDown("played", t("drive.rounds_played"), options, rounds ?? conditions.rounds, (n) =>
+    drive.give({ type: "card_total", entrant, totals: totals ?? [], rounds: Number(n) }),
   );
 }
 
-/** @param {Drive} drive */
-export async function goHome(drive) {
-  const ask = () =>
-    confirmFirst(t("drive.go_home.question"), t("drive.go_home.warning"), t("drive.go_home"));
-  if (drive.now.phase === "gathering" || (await ask())) await drive.give({ type: "go_home" });
+/** @param {Drive} drive @param {Wire.Standing} row */
+function leaving(drive, { id: entrant, gone, hall }) {
+  const { phase, organising, you, conditions } = drive.now;
+  /** Nothing is asked first, since it can be undone. @param {"remove_entrant" | "let_back" | "go_home"} type */
+  const give = (type) => async () => (await drive.give({ type, entrant })) && closePanel();
+  const myself = entrant === you && !(organising && hall);
+  const home = () => (myself ? goHome(drive) : openPanel(gonePanel(drive, entrant)));
+  const verb = t(myself ? "drive.go_home" : "drive.has_gone");
+  return h(
+    "div.actions",
+    null,
+    phase === "playing" &&
+      !gone &&
+      button("gone-home", verb, conditions.paper_cards ? give("go_home") : home),
+    organising && [
+      gone && button("let-back", t("drive.let_back"), give("let_back")),
+      drive.people.length > 1 &&
+        button("merge", t("drive.merge"), () => openPanel(mergePanel(drive, entrant))),
+      button("remove", t("drive.remove"), give("remove_entrant")),
+    ],
+  );
 }
 
-/** @param {Drive} drive @param {Wire.Standing} row @returns {Panel} */
-function gonePanel(drive, { id: entrant, name, hall }) {
-  /** @param {string} [substitute] */
-  function confirm(substitute) {
-    void drive.give({ type: "go_home", entrant, substitute }).then((done) => done && closePanel());
-    return false;
-  }
-  const props = { maxlength: LONGEST_NAME };
-  const inTheHall = () => [
-    h("p", null, t("drive.gone.hall")),
-    entryLine("substitute", t("drive.substitute"), t("drive.put_in"), confirm, props),
-    h("p", null, t("drive.gone.nobody")),
-    button("confirm", t("drive.no_substitute"), confirm),
+/** @param {Drive} drive @param {string} entrant @returns {Panel} */
+function mergePanel(drive, entrant) {
+  const name = drive.nameOf(entrant);
+  const { compare } = new Intl.Collator(language());
+  const others = drive.people
+    .filter(({ id }) => id !== entrant)
+    .sort((one, other) => compare(one.name, other.name));
+  /** @param {Wire.Standing} row */
+  const label = ({ name, hall, gone }) =>
+    `${name} (${t(gone ? "drive.gone" : hall ? "drive.hall" : "drive.online")})`;
+  const options = [["", "…"], ...others.map((row) => [row.id, label(row)])];
+  let into = others.find((row) => mayBeSame(row.name, name))?.id ?? "";
+  const merge = async () =>
+    (await drive.give({ type: "merge_entrants", entrant, into })) && closePanel();
+  const view = () => [
+    dropDown(
+      "into",
+      t("drive.merge.with", { name }),
+      options,
+      into,
+      (id) => ((into = id), redraw()),
+    ),
+    h("p.quiet", null, t("drive.merge.help")),
+    button("confirm.primary", t("drive.merge.verb"), merge, { disabled: !into }),
   ];
-  const online = () => [
-    h("p", null, t("drive.gone.online")),
-    button("confirm.primary", t("drive.put_bot_in"), confirm),
-  ];
-  return { title: () => t("drive.gone.title", { name }), view: hall ? inTheHall : online };
+  return { title: () => t("drive.merge"), view };
 }

@@ -1,6 +1,6 @@
 // A round's tables on the desk, and typing a hall table's tricks: one tap on it, one on the number.
 import { h } from "../../lib/dom.js";
-import { toast } from "../../lib/notices.js";
+import { speak, toast } from "../../lib/notices.js";
 import { openPanel, redraw } from "../../lib/stage.js";
 import { listOf, t } from "../../lib/words.js";
 import { button, dropDown } from "../../parts/controls.js";
@@ -11,7 +11,10 @@ const SIDES = /** @type {const} */ (["NS", "EW"]);
 
 /** @param {Drive} drive @param {number} round @param {Wire.DriveTable[]} all @param {() => void} back */
 export function tables(drive, round, all, back) {
-  const cards = all.map((table) => {
+  const cards = all.map((stored) => {
+    const waiting = drive.outbox.waitingFor(`${round}/${stored.number}`)?.score;
+    const table = waiting?.type === "hall_result" ? { ...stored, tricks: waiting.tricks } : stored;
+    const unsent = Boolean(waiting) && drive.isOffline;
     const done = table.tricks.length === drive.now.conditions.deals;
     const taken = table.tricks.length > 0 && bySide(table.tricks);
     const pairs = SIDES.map((side) =>
@@ -24,10 +27,21 @@ export function tables(drive, round, all, back) {
         " ",
       ),
     );
-    const heading = h("b.number", null, t("drive.table", { n: table.number }), " ");
-    const props = { "data-table": table.number, "data-done": done };
+    const heading = h(
+      "span.number",
+      null,
+      h("b", null, t("drive.table", { n: table.number })),
+      " ",
+      h("small", null, t("drive.round", { n: round })),
+      " ",
+    );
+    const props = { "data-table": table.number, "data-done": done, "data-unsent": unsent };
     const type = () => openPanel(tricksPanel(drive, round, table, back));
-    const verb = h("span.verb", null, t(done ? "drive.change" : "drive.enter_tricks"));
+    const verb = h(
+      "span.verb",
+      null,
+      t(unsent ? "drive.waits" : done ? "drive.change" : "drive.enter_tricks"),
+    );
     const card = table.table
       ? h("div.table-card", props, heading, pairs, progress(drive, table, done))
       : button("tricks.table-card", [heading, pairs, verb], type, props);
@@ -61,11 +75,19 @@ function tricksPanel(drive, round, table, back) {
   const { number } = table;
   const tricks = Array.from({ length: deals }, (_, deal) => table.tricks[deal] ?? -1);
   const [ours, theirs] = SIDES.map((side) => drive.pair(table, side));
-  async function save() {
-    if (!(await drive.give({ type: "hall_result", round, number, tricks }))) return;
+  function save() {
+    drive.outbox.post({ type: "hall_result", round, number, tricks, replaces: table.tricks });
     back();
-    if (!table.tricks.length)
-      toast(t("drive.entered", { n: number, ours, theirs, ...bySide(tricks) }));
+    const gaps = { n: number, ours, theirs, ...bySide(tricks) };
+    if (drive.isOffline) toast(`${t("drive.entered", gaps)} ${t("drive.waits")}`);
+    else speak(t("drive.entered", gaps));
+  }
+  async function clear() {
+    const letter = drive.outbox.waitingFor(`${round}/${number}`);
+    if (letter && !letter.sent) drive.outbox.drop(letter);
+    else if (!(await drive.give({ type: "clear_result", round, number }))) return;
+    back();
+    redraw();
   }
   /** @param {number} deal */
   function keypad(deal) {
@@ -87,16 +109,14 @@ function tricksPanel(drive, round, table, back) {
     return [label && h("h3", null, label), h("div.keypad", group, keys)];
   }
   function view() {
-    const { now, news } = drive;
-    const lastDue = round === now.round && String(news.playing) === String(number);
-    const moves = lastDue && !news.paused && round < now.conditions.rounds;
+    const { now } = drive;
     return [
       h("p.how-many", null, t("drive.how_many"), " ", h("b", { translate: "no" }, ours)),
       h("p.quiet", null, t("drive.against", { pair: theirs })),
       tricks.map((_, deal) => keypad(deal)),
       deals > 1 &&
         button("save-tricks.primary.big", t("drive.save"), save, { disabled: tricks.includes(-1) }),
-      moves && h("p.quiet", null, t("drive.last_result")),
+      table.tricks.length > 0 && button("clear-result", t("drive.clear"), clear),
       round < now.round && h("p.quiet", null, t("drive.correct.help")),
     ];
   }
@@ -104,6 +124,13 @@ function tricksPanel(drive, round, table, back) {
     title: () => `${t("drive.table", { n: number })} · ${t("drive.round", { n: round })}`,
     view,
   };
+}
+
+/** One that is missing from an earlier round. @param {Drive} drive @param {number} round @param {number} number @param {() => void} back */
+export async function typeResult(drive, round, number, back) {
+  const tables = (await drive.wholeSheet())?.rounds[round - 1]?.tables;
+  const table = tables?.find((each) => each.number === number);
+  if (table) openPanel(tricksPanel(drive, round, table, back));
 }
 
 /** Any round's hall tables. @param {Drive} drive @param {() => void} back @returns {Panel} */

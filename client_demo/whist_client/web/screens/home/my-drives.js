@@ -7,16 +7,21 @@ import { tournamentAddress } from "../../model/tournament.js";
 import { button } from "../../parts/controls.js";
 
 const SHOWN = 2;
-/** Seconds for which a finished drive is still offered, for its result. */
-const RESULT_FRESH = 2 * 86400;
+/** Seconds for which a finished drive is still offered, for its result, from its end. */
+const RESULT_FRESH = 7 * 86400;
 
 export function news() {
-  return () => (me.now?.tournaments ?? []).filter(isCurrent).slice(0, SHOWN).map(offer);
+  return () =>
+    (me.now?.tournaments ?? [])
+      .filter(isCurrent)
+      .sort((one, other) => (other.ended_at ?? other.at) - (one.ended_at ?? one.at))
+      .slice(0, SHOWN)
+      .map(offer);
 }
 
 /** @param {Wire.MyTournament} line */
-function isCurrent({ format, phase, at, expired, organising, entered }) {
-  const fresh = phase !== "finished" || Date.now() / 1000 - at < RESULT_FRESH;
+function isCurrent({ format, phase, at, ended_at: end, expired, organising, entered }) {
+  const fresh = phase !== "finished" || Date.now() / 1000 - (end ?? at) < RESULT_FRESH;
   return format === "drive" && !expired && (organising || entered) && fresh;
 }
 

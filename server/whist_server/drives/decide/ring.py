@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from whist_protocol.cards import SEATS, Seat, partner_of
 from whist_protocol.tournaments import Chairs
 
+from ..state import Entrant
 from . import movement
-from .state import Entrant
 
 _NOBODY = Entrant("nobody", "")  # partners the odd one out; as a bot, it is last in line
 
@@ -49,11 +49,14 @@ class Ring:
 
     def turned(self) -> list[Entrant]:
         """Those whose way is new, or who had only wished for it."""
-        return [
-            replace(entrant, way=self._ways[entrant.id], partner=None)
-            for entrant in self._entrants.values()
-            if entrant.way != self._ways[entrant.id] or entrant.partner
-        ]
+        seated = {chairs[seat] for chairs, seat in self._chairs()}
+        turned = []
+        for old in self._entrants.values():
+            way = self._ways[old.id]
+            card = old.card or (way if old.id in seated else None)
+            if (new := replace(old, way=way, card=card, partner=None)) != old:
+                turned.append(new)
+        return turned
 
     def _chairs(self) -> list[tuple[Chairs, Seat]]:
         return [(chairs, seat) for chairs in self.tables for seat in SEATS]
@@ -73,8 +76,9 @@ class Ring:
                     self._sit(taker, chairs, seat)
 
     def _heir_of(self, entrant: Entrant) -> str:
-        while entrant.status != "in" and entrant.heir:
-            entrant = self._entrants[entrant.heir]
+        others = dict(self._entrants) if entrant.heir else {}  # each once: heirs may make a circle
+        while entrant.status != "in" and (heir := others.pop(entrant.heir or "", None)):
+            entrant = heir
         return entrant.id
 
     def _add_tables(self) -> None:

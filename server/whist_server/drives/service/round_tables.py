@@ -5,15 +5,15 @@ from functools import partial
 from whist_protocol.cards import SEATS
 from whist_protocol.tournaments import DriveTable, Progress, TableProgress
 
-from ..tables.decide import absence, directed
-from ..tables.decide.directed import Assignee, Plan
-from ..tables.decide.draft import Draft
-from ..tables.decide.move import move
-from ..tables.service.room import Room
-from ..tables.service.tables import Rooms
-from ..tables.state import Table
-from ..tournaments.rules import trumps_of
-from .state import Drive
+from ...tables.decide import absence, directed
+from ...tables.decide.directed import Assignee, Plan
+from ...tables.decide.draft import Draft
+from ...tables.decide.move import move
+from ...tables.service.room import Room
+from ...tables.service.tables import Rooms
+from ...tables.state import Table
+from ...tournaments.rules import trumps_of
+from ..state import Drive
 
 
 class RoundTables:
@@ -85,5 +85,5 @@ class RoundTables:
 
 
 def _online(drive: Drive) -> dict[str, DriveTable]:
-    tables = drive.rounds[-1].tables if drive.phase == "playing" else []
+    tables = drive.rounds[-1].tables if drive.phase == "playing" and drive.rounds else []
     return {table.table: table for table in tables if table.table}

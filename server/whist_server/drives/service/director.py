@@ -8,37 +8,41 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from whist_protocol.commands import Say
 from whist_protocol.tournament_commands import Enter, OpenTournament
-from whist_protocol.tournaments import MyTournament, Tournament
+from whist_protocol.tournaments import DriveChat, DriveRemark, MyTournament, Tournament
 
-from .. import codes
-from ..clock import Clock
-from ..config import Config
-from ..players.decide import note_result
-from ..players.service.players import Players
-from ..rates import Bucket
-from ..refusal import Refusal, unknown_tournament
-from ..replica import encode
-from ..session.caller import Caller
-from ..session.limits import TOO_MANY_TOURNAMENTS
-from ..store.interface import Write
-from ..tables.decide import directed
-from ..tables.service.tables import DealEnded, Tables
-from ..tables.state import Table
-from ..tournaments.follower import Follower
-from ..tournaments.format import Summary
-from ..tournaments.live import LiveTournament
-from . import entrants, erasing, rounds
+from ... import codes
+from ...clock import Clock
+from ...config import Config, Rate
+from ...players.decide import note_result
+from ...players.service.players import Players
+from ...rates import Bucket
+from ...refusal import Refusal, unknown_tournament
+from ...replica import encode
+from ...session.caller import Caller
+from ...session.limits import TOO_MANY_TOURNAMENTS
+from ...store.interface import Write
+from ...tables.decide import directed
+from ...tables.service.tables import DealEnded, Tables
+from ...tables.state import Table
+from ...tournaments.follower import Follower
+from ...tournaments.format import Summary
+from ...tournaments.live import LiveTournament
+from ..decide import entrants, erasing, rounds
+from ..decide.commands import decide, new_drive
+from ..state import Drive, DriveEntry, Now, Result
+from ..view.drive_view import DriveView
 from .clearing import Clearing
-from .decide import new_drive
 from .round_tables import RoundTables
-from .state import Drive, DriveEntry, Result
-from .view import DriveView
 
 _TICK = 0.5
 # Until a drive is over, every result moves every place. So records wait for a quiet moment.
 _RECORD_AFTER = 5.0
 _RECORDED_AT_ONCE = 50
+_KEPT = 365 * 86400
+# For each player and not each address, since a whole hall asks for the result at one moment.
+_SHEET_PAGES = Rate(100, 2)
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,12 @@ class Drives:
         return new_drive(order, organiser)
 
     def write_for(self, after: Drive, entry: DriveEntry) -> Write:
-        return Write(encode(entry), scrub=bool(entry.erased))
+        write = Write(encode(entry), scrub=bool(entry.erased))
+        if not after.is_empty:
+            write.keep = _KEPT
+            if after.phase == "finished" and entry.recorded:  # only a snapshot changes `keep`
+                write.snapshot = encode(after)
+        return write
 
     def summary(self, state: Drive) -> Summary:
         stale = state.changes > state.recorded
@@ -86,7 +95,10 @@ class DriveDirector:
         self._tables = RoundTables(self._rooms, live.code)
         self._clearing = Clearing(live, self._rooms, needs.config.clear_after)
         self._view: DriveView | None = None
+        self._old_view: DriveView | None = None
         self._chat: dict[str, Bucket] = {}
+        self._sheet_pages: dict[str, Bucket] = {}
+        self._saying: dict[Follower, DriveRemark | None] = {}
         self._progress_due = 0.0
 
     @property
@@ -97,12 +109,15 @@ class DriveDirector:
 
     @property
     def view(self) -> DriveView:
-        self._view = self._view or DriveView(self.drive, self._live.code)
+        self._view = self._view or DriveView(self.drive, self._live.code, self._old_view)
         return self._view
 
     @property
     def path(self) -> str:
         return f"d/{self._live.code}"
+
+    def now(self) -> Now:
+        return Now(self.clock.age(), int(self.clock.wall()))
 
     async def ask(self, move: Callable[[Drive], DriveEntry | None]) -> None:
         await self._live.ask(lambda _: move(self.drive))
@@ -115,12 +130,32 @@ class DriveDirector:
     def chat_of(self, player: str) -> Bucket:
         return self._chat.setdefault(player, Bucket(self._config.chat, self._config, self.clock))
 
+    def sheet_pages_of(self, player: str) -> Bucket:
+        return self._sheet_pages.setdefault(player, Bucket(_SHEET_PAGES, self._config, self.clock))
+
+    async def say(self, follower: Follower, command: Say, *, answered: bool) -> DriveChat:
+        """A speaker who gets the line as an answer is not sent it again with the others."""
+        lines: list[DriveRemark] = []
+
+        def say(drive: Drive) -> DriveEntry | None:
+            entry = decide(drive, follower.player, command, self.now(), new_table_code)
+            assert entry is not None
+            assert entry.remark is not None
+            lines.append(entry.remark)
+            self._saying[follower] = entry.remark if answered else None
+            return entry
+
+        try:
+            await self.ask(say)
+        finally:
+            self._saying.pop(follower, None)
+        return DriveChat(lines[-1])
+
     async def enter(self, caller: Caller, player: str, command: Enter) -> None:
-        if command.again or not self.drive.entrant_of(player):
+        if command.again or command.same_as or not self.drive.entrant_of(player):
             caller.address.entries.take(TOO_MANY_TOURNAMENTS, "too_many_tournaments")
-        await self.ask(
-            lambda drive: entrants.enter(drive, player, command.name, again=command.again)
-        )
+        name, again, same_as = command.name, command.again, command.same_as
+        await self.ask(lambda now: entrants.enter(now, player, name, again=again, same_as=same_as))
 
     async def seat(self, followers: list[Follower]) -> None:
         """Makes the tables agree with the round, and takes these followers to theirs."""
@@ -148,8 +183,17 @@ class DriveDirector:
 
     # What follows from its log and its tables
 
-    def changed(self, entry: DriveEntry | None) -> None:
-        self._view = None
+    def changed(self, entry: DriveEntry | None) -> bool:
+        if entry and entry.remark:
+            line = DriveChat(entry.remark)
+            for follower in list(self._live.followers):
+                if self._saying.get(follower) != entry.remark:
+                    follower.tell(line)
+            return False
+        if entry and entry == DriveEntry(cleared=entry.cleared, recorded=entry.recorded):
+            return False
+        self._view, self._old_view = None, self._view or self._old_view
+        return True
 
     def table_changed(self, table: Table) -> None:
         """Each pass looks at every table."""
@@ -162,7 +206,7 @@ class DriveDirector:
             found = [
                 Result(len(drive.rounds), t.number, tricks) for t in tables if t.table == ended.code
             ]
-            return rounds.online_results(drive, found, self.clock.age())
+            return rounds.online_results(drive, found, self.now())
 
         await self.ask(add_result)
 
@@ -210,12 +254,10 @@ class DriveDirector:
         await self.ask(rename)
 
     async def erase(self, player: str) -> None:
-        await self.ask(partial(erasing.give_up_place, player=player))
-        await self.ask(partial(erasing.end_if_stuck, player=player))
-        if entrant := self.drive.entrant_of(player):
-            for round_ in self.drive.uncleared():
-                if (place := round_.place_of(entrant.id)) and place[0].table:
-                    await self._rooms.erase(place[0].table, player)
+        await self.ask(partial(erasing.give_up_place, player=player, now=self.now()))
+        await self.ask(partial(erasing.end_if_stuck, player=player, now=self.now()))
+        for code in erasing.tables_sat_at(self.drive, player):
+            await self._rooms.erase(code, player)
         await self.ask(partial(erasing.forget, player=player))
 
     def _moves(self, followers: list[Follower]) -> list[tuple[Follower, str]]:
@@ -232,7 +274,9 @@ class DriveDirector:
     async def _move_on(self) -> None:
         def is_due() -> bool:
             left = self._wait_left()
-            return left is not None and (not left or self._tables.all_ready(self.drive))
+            if left and not rounds.hall_needs_the_wait(self.drive):
+                return self._tables.all_ready(self.drive)
+            return left == 0
 
         if is_due():
             await self.ask(lambda now: rounds.next_round(now, new_table_code) if is_due() else None)

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from ..tables.service.tables import Rooms
-from ..tournaments.live import LiveTournament
-from .state import Drive, DriveEntry
+from ...tables.service.tables import Rooms
+from ...tournaments.live import LiveTournament
+from ..state import Drive, DriveEntry
 
 
 class Clearing:
@@ -37,11 +37,9 @@ class Clearing:
         rounds = drive.uncleared()[: last - drive.cleared]
 
         def note(state: object) -> DriveEntry | None:
-            return (
-                DriveEntry(cleared=last)
-                if isinstance(state, Drive) and state.cleared < last
-                else None
-            )
+            # An end that was undone meanwhile has brought its round back into play.
+            due = isinstance(state, Drive) and state.cleared < last <= self._done_with(state)
+            return DriveEntry(cleared=last) if due else None
 
         # Other nodes get a moment to move their people, who would else be told of a lost table.
         await asyncio.sleep(self._delay)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from whist_protocol.cards import SEATS, Seat, Side, left_of, other_side, partner_of, side_of
 from whist_protocol.tournaments import Chairs
 
-from .state import Entrant, Way
+from ..state import Entrant, Way
 
 Partners = tuple[str, str]
 """An up and a down."""

@@ -1,0 +1,1 @@
+"""Reading the names in a pasted list."""

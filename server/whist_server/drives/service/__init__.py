@@ -1,0 +1,1 @@
+"""What runs a drive on a node: its tables, its waits and its players' records."""

@@ -1,0 +1,1 @@
+"""What is worked out from a drive to be shown: score cards, places and prizes."""
