@@ -18,9 +18,7 @@ from whist_server.bots.sense import sensible, silliness
 from whist_server.engine.dealing import shuffled
 from whist_server.engine.playthrough import Playthrough
 
-_looks_silly: Callable[[View, Card], str | None] = import_module(
-    "tests.server.bots.truths"
-).looks_silly
+_looks_silly: Callable[[View, Card], str | None] = import_module("tests.coach.silly").looks_silly
 """The tests' judge, which shares no code with the bots' own filter."""
 
 

@@ -1227,7 +1227,7 @@ export type Pbn = {
   id?: string | number | null;
 };
 
-/** Answers `why`, from the cards played alone. */
+/** Answers `why`, from what the asker knows. */
 export type Why = {
   type: "why";
   index: number;

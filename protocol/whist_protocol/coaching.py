@@ -35,7 +35,7 @@ class AskWhy(BaseCommand, tag="why", frozen=True):
 
 
 class Why(BaseAnswer, tag="why", frozen=True):
-    """Answers `why`, from the cards played alone."""
+    """Answers `why`, from what the asker knows."""
 
     index: int
     card: Card

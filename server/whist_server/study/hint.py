@@ -29,5 +29,5 @@ def why(view: View, index: int | None) -> Why:
         index = partners[-1]
     if deal is None or index is None or index not in partners:
         raise not_allowed("not_partners_card", "Partner has played no such card in this deal.")
-    told, facts = meaning(played[: index + 1], deal.trump)
+    told, facts = meaning(view, index)
     return Why(index, played[index].card, told, facts)

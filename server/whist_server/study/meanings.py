@@ -1,28 +1,40 @@
-"""What a card tells a good player. Only the cards played go in, so no hidden card can come out."""
+"""What partner's card tells a good player. Only the asker's view goes in, so no hidden card can
+come out. A reading is given only while nothing that the asker knows speaks against it.
+"""
 
 from enum import StrEnum, auto
 
-from whist_protocol.cards import RANKS, Card, Seat, Trump, partner_of, rank_of, side_of, suit_of
+from whist_protocol.cards import SUITS, Seat, rank_of, suit_of
 from whist_protocol.coaching import Facts
 from whist_protocol.shapes import Play
+from whist_protocol.view import View
 
+from ..bots.memory import TEN
 from ..engine.trick import beats, winner
+from .onlooker import Onlooker
+
+_EARLY = 8
+"""With this many cards in hand, a lead or a call still follows the conventions."""
 
 
 class Meaning(StrEnum):
     # A lead
     WANTS_TRUMPS = auto()
-    """The first trump lead of the side: it shows long or strong trumps."""
+    """An early first lead of trumps: it shows long or strong ones, and the asker has one."""
+    SHOWS_TRUMPS = auto()
+    """The same, but the asker has none to lead back."""
     MORE_TRUMPS = auto()
-    """The side has led trumps before."""
+    """Partner has led trumps before, and an opponent may still have one."""
     ANSWERS_CALL = auto()
     """Trumps, after the asker's high card and then a lower."""
     LEADS_WINNER = auto()
     """Every higher card of the suit has been played."""
     OFFERS_RUFF = auto()
-    """The asker has shown out of the suit, and not of trumps."""
+    """The asker has shown out of the suit, and holds a trump."""
+    HOPES_FOR_RUFF = auto()
+    """The asker has shown out of the suit, and has no trump, which partner can't know."""
     FORCES = auto()
-    """An opponent has shown out of the suit, and not of trumps."""
+    """An opponent has shown out of the suit, and may have a trump."""
     RETURNS_SUIT = auto()
     CONTINUES_SUIT = auto()
     THEIR_SUIT = auto()
@@ -36,10 +48,14 @@ class Meaning(StrEnum):
 
     # Following suit
     CALLS = auto()
-    """A lower card after a higher one that won nothing."""
+    """A lower card after a small one that won nothing, before trumps have been led."""
     PLAYS_SECOND_LOW = auto()
+    FALLS_HIGH = auto()
+    """A ten or better under an opponent's higher card: partner has nothing lower."""
     COVERS = auto()
     PLAYS_THIRD_HIGH = auto()
+    TAKES_THE_LEAD = auto()
+    """It heads the trick so far, and says no more."""
     WINS_LAST = auto()
     OVERTAKES = auto()
     LEAVES_IT = auto()
@@ -49,86 +65,138 @@ class Meaning(StrEnum):
 
     # With none of the suit led
     RUFFS = auto()
+    RUFFS_YOURS = auto()
+    """The asker's card was winning."""
     SPARES_TRUMP = auto()
     """A discard, while the asker's card was winning."""
     DISCARDS = auto()
     UNDERTRUMPS = auto()
 
+    SAYS_LITTLE = auto()
     LAST_CARD = auto()
 
 
-def meaning(played: list[Play], trump: Trump) -> tuple[Meaning, Facts]:
-    """Of the last of these cards."""
-    tricks = [played[start : start + 4] for start in range(0, len(played), 4)]
-    if len(tricks) == 13:
+def meaning(view: View, index: int) -> tuple[Meaning, Facts]:
+    """Of `played[index]`, which is a card of the viewer's partner."""
+    o = Onlooker(view, index)
+    if o.cards_left == 1:
         return Meaning.LAST_CARD, Facts()
-    *before, trick = tricks
-    if len(trick) == 1:
-        return _of_lead(trick[0], before, trump)
-    *others, play = trick
-    best = next(each for each in others if each.seat == winner(others, trump))
-    led = suit_of(trick[0].card)
-    return _of_answer(play, best, tricks, trump), Facts(best.seat, best.card, led)
+    *others, play = o.trick
+    if not others:
+        return (_of_trump_lead(o), Facts()) if play.card[1] == o.trump else _of_lead(o)
+    best = next(each for each in others if each.seat == winner(others, o.trump))
+    led = suit_of(others[0].card)
+    told = _of_following(o, best) if play.card[1] == led else _of_void(o, best)
+    return told, Facts(best.seat, best.card, led)
 
 
-def _of_lead(play: Play, before: list[list[Play]], trump: Trump) -> tuple[Meaning, Facts]:
-    seat, card, suit, asker = play.seat, play.card, play.card[1], partner_of(play.seat)
-    leaders = [trick[0].seat for trick in before if trick[0].card[1] == suit]
-    if suit == trump:
-        if {seat, asker} & {*leaders}:
-            return Meaning.MORE_TRUMPS, Facts()
-        called = any(_has_called(asker, other, before, trump) for other in "SHDC")
-        return Meaning.ANSWERS_CALL if called else Meaning.WANTS_TRUMPS, Facts()
-
-    gone = {each.card for trick in before for each in trick}
-    trumps_out = trump != "NT" and any(rank + trump not in gone for rank in RANKS)
-    ruffers = [s for s in _void(suit, before) if trumps_out and s not in _void(trump, before)]
-    if theirs := [other for other in ruffers if side_of(other) != side_of(seat)]:
-        return Meaning.FORCES, Facts(theirs[0])
-    if leaders and all(rank + suit in gone for rank in RANKS[rank_of(card) - 1 :]):
-        return Meaning.LEADS_WINNER, Facts()
-    if asker in ruffers:
-        return Meaning.OFFERS_RUFF, Facts()
+def _of_trump_lead(o: Onlooker) -> Meaning:
+    leaders = o.leaders(o.trump)
+    if leaders[:1] == [o.me]:
+        return Meaning.RETURNS_SUIT
+    if not any(o.may_have_held(seat, o.trump) for seat in (o.next, o.previous)):
+        return Meaning.SAYS_LITTLE
+    if o.partner in leaders:
+        return Meaning.MORE_TRUMPS
     if leaders:
-        ours = {asker: Meaning.RETURNS_SUIT, seat: Meaning.CONTINUES_SUIT}
-        return ours.get(leaders[0], Meaning.THEIR_SUIT), Facts(leaders[0])
-    return _of_opening(card, first=all(trick[0].seat != seat for trick in before)), Facts()
+        return Meaning.LEADS_WINNER if o.was_master(o.play.card) else Meaning.SAYS_LITTLE
+    if any(_has_called(o, o.me, suit, o.before) for suit in SUITS):
+        return Meaning.ANSWERS_CALL
+    if o.cards_left < _EARLY or len(o.may_have_held(o.partner, o.trump)) < 4:
+        return Meaning.SAYS_LITTLE
+    return Meaning.WANTS_TRUMPS if len(o.i_held(o.trump)) > 1 else Meaning.SHOWS_TRUMPS
 
 
-def _of_opening(card: Card, *, first: bool) -> Meaning:
-    if not first:
+def _of_lead(o: Onlooker) -> tuple[Meaning, Facts]:
+    suit = o.play.card[1]
+    for seat in (o.next, o.previous):
+        if o.had_shown_out(seat, suit) and o.may_have_held(seat, o.trump):
+            return Meaning.FORCES, Facts(seat)
+    leaders = o.leaders(suit)
+    if leaders and o.was_master(o.play.card):
+        return Meaning.LEADS_WINNER, Facts()
+    if o.had_shown_out(o.me, suit):
+        if o.i_held(o.trump):
+            return Meaning.OFFERS_RUFF, Facts()
+        trumps_out = any(o.may_have_held(seat, o.trump) for seat in (o.next, o.previous))
+        if trumps_out and not o.had_shown_out(o.me, o.trump) and o.cards_left > 4:
+            return Meaning.HOPES_FOR_RUFF, Facts()
+    if not leaders:
+        return _of_opening(o), Facts()
+    ours = {o.me: Meaning.RETURNS_SUIT, o.partner: Meaning.CONTINUES_SUIT}
+    return ours.get(leaders[0], Meaning.THEIR_SUIT), Facts(leaders[0])
+
+
+def _of_opening(o: Onlooker) -> Meaning:
+    card = o.play.card
+    if o.cards_left < _EARLY or any(trick[0].seat == o.partner for trick in o.before):
         return Meaning.TRIES_NEW_SUIT
-    if card[0] in "AK":
-        return Meaning.SHOWS_ACE if card[0] == "A" else Meaning.SHOWS_KING
-    return Meaning.SHOWS_SEQUENCE if card[0] in "QJT" else Meaning.SHOWS_LONG_SUIT
+    ranks = {other[0] for other in o.may_have_held(o.partner, card[1])}
+    told, fits = Meaning.SHOWS_LONG_SUIT, len(o.may_have_topped(card)) >= 3
+    if card[0] == "A":
+        told, fits = Meaning.SHOWS_ACE, len(ranks) >= 5
+    elif card[0] == "K":
+        told, fits = Meaning.SHOWS_KING, bool(ranks & {"A", "Q"})
+    elif card[0] in "QJT":
+        told, fits = Meaning.SHOWS_SEQUENCE, bool(ranks & {*{"J": "QT"}.get(card[0], "J")})
+    return told if fits else Meaning.TRIES_NEW_SUIT
 
 
-def _of_answer(play: Play, best: Play, tricks: list[list[Play]], trump: Trump) -> Meaning:
-    led, place = tricks[-1][0].card[1], len(tricks[-1])
-    wins, ours = beats(play.card, best.card, trump), best.seat == partner_of(play.seat)
-    if play.card[1] == trump != led:
-        return Meaning.RUFFS if wins else Meaning.UNDERTRUMPS
-    if play.card[1] != led:
-        return Meaning.SPARES_TRUMP if ours else Meaning.DISCARDS
-    if _has_called(play.seat, led, tricks, trump) > _has_called(play.seat, led, tricks[:-1], trump):
+def _of_following(o: Onlooker, best: Play) -> Meaning:
+    card, place = o.play.card, len(o.trick)
+    if beats(card, best.card, o.trump):
+        return _of_higher_card(o, best)
+    if _completes_a_call(o):
         return Meaning.CALLS
+    if best.seat == o.me:
+        return Meaning.LEAVES_IT
+    if best.card[1] != card[1]:
+        return Meaning.FOLLOWS_A_RUFF
+    held = o.surely_held(o.partner, card[1])
+    lowest = card == min(held, key=rank_of)
+    if rank_of(card) >= TEN and lowest and len(held) <= 2 and not o.leaders(card[1]):
+        return Meaning.FALLS_HIGH
+    if not o.may_have_topped(best.card):
+        return Meaning.SAYS_LITTLE
     if place == 2:
-        return Meaning.COVERS if wins and rank_of(play.card) >= 10 else Meaning.PLAYS_SECOND_LOW
-    if not wins:
-        ruffed = best.card[1] != led
-        lost = Meaning.FOLLOWS_A_RUFF if ruffed else Meaning.DID_NOT_BEAT
-        return Meaning.LEAVES_IT if ours else lost
+        return Meaning.PLAYS_SECOND_LOW if lowest and rank_of(card) < TEN else Meaning.SAYS_LITTLE
+    held_back = any(beats(other, best.card, o.trump) for other in held)
+    return Meaning.SAYS_LITTLE if held_back else Meaning.DID_NOT_BEAT
+
+
+def _of_higher_card(o: Onlooker, best: Play) -> Meaning:
+    card, place = o.play.card, len(o.trick)
+    if place == 4:
+        return Meaning.OVERTAKES if best.seat == o.me else Meaning.WINS_LAST
+    if o.was_master(card) or not o.may_have_held(o.next, card[1]):
+        return Meaning.TAKES_THE_LEAD
     if place == 3:
-        return Meaning.PLAYS_THIRD_HIGH
-    return Meaning.OVERTAKES if ours else Meaning.WINS_LAST
+        kept_better = max(map(rank_of, o.surely_held(o.partner, card[1]))) > rank_of(card) + 1
+        informs = o.may_have_topped(card) and not kept_better
+        return Meaning.PLAYS_THIRD_HIGH if informs else Meaning.TAKES_THE_LEAD
+    if rank_of(card) >= TEN and not o.leaders(card[1]):
+        return Meaning.COVERS
+    small = rank_of(card) < TEN and card == min(o.surely_held(o.partner, card[1]), key=rank_of)
+    return Meaning.PLAYS_SECOND_LOW if small and o.may_have_topped(card) else Meaning.TAKES_THE_LEAD
 
 
-def _void(suit: str, tricks: list[list[Play]]) -> list[Seat]:
-    rounds = (trick for trick in tricks if trick[0].card[1] == suit)
-    return [play.seat for trick in rounds for play in trick if play.card[1] != suit]
+def _of_void(o: Onlooker, best: Play) -> Meaning:
+    if o.play.card[1] != o.trump:
+        return Meaning.SPARES_TRUMP if best.seat == o.me else Meaning.DISCARDS
+    if not beats(o.play.card, best.card, o.trump):
+        return Meaning.UNDERTRUMPS
+    return Meaning.RUFFS_YOURS if best.seat == o.me else Meaning.RUFFS
 
 
-def _has_called(seat: Seat, suit: str, tricks: list[list[Play]], trump: Trump) -> bool:
+def _completes_a_call(o: Onlooker) -> bool:
+    suit = o.play.card[1]
+    if o.leaders(o.trump) or len(o.may_have_held(o.partner, o.trump)) < 3:
+        return False
+    called = _has_called(o, o.partner, suit, o.before)
+    return not called and _has_called(o, o.partner, suit, [*o.before, o.trick])
+
+
+def _has_called(o: Onlooker, seat: Seat, suit: str, tricks: list[list[Play]]) -> bool:
     """Its first two cards in rounds of a plain suit: one that headed no trick, then a lower."""
     so_far = [
         trick[: place + 1]
@@ -136,8 +204,8 @@ def _has_called(seat: Seat, suit: str, tricks: list[list[Play]], trump: Trump) -
         for place, play in enumerate(trick)
         if play.seat == seat and play.card[1] == trick[0].card[1] == suit
     ]
-    if trump in (suit, "NT") or len(so_far) < 2:
+    if o.trump in (suit, "NT") or len(so_far) < 2:
         return False
     first, second = so_far[:2]
     lower = rank_of(second[-1].card) < rank_of(first[-1].card)
-    return lower and len(second) > 1 and winner(first, trump) != seat
+    return lower and len(second) > 1 and winner(first, o.trump) != seat

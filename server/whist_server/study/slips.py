@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from whist_protocol.cards import Card
 from whist_protocol.coaching import Facts
 
-from ..bots.memory import RANK, Memory
+from ..bots.memory import RANK, TEN, Memory
 from ..bots.sense import Silly, silliness
 
 
@@ -17,8 +17,6 @@ class Slip(StrEnum):
     LEFT_TRUMPS_OUT = auto()
     LED_TRUMPS = auto()
     KEPT_WINNER = auto()
-    OTHER_SUIT = auto()
-    """It led, or threw from, a suit that was better left alone."""
     TOO_HIGH = auto()
     TOO_LOW = auto()
     DID_NOT_WIN = auto()
@@ -30,35 +28,49 @@ def slip(m: Memory, card: Card, better: Card) -> tuple[Slip | Silly, Facts] | No
     """Nothing where the better card's merit is too subtle for our words."""
     on_table = Facts(m.best.seat, m.best.card) if m.trick else Facts()
     silly = silliness(m, card)
+    if silly == Silly.THREW_WINNER and better[1] == m.trump:
+        silly = None  # the fault was not to ruff, whatever was thrown
     if silly and not silliness(m, better):
         partners = silly in (Silly.RUFFED_PARTNER, Silly.DREW_PARTNERS_TRUMPS)
         return silly, Facts(m.partner) if partners else on_table
     if m.trick and not m.trick_is_partners and m.beats(better) and not m.beats(card):
         return Slip.DID_NOT_WIN, on_table
     if card[1] == better[1]:
-        if RANK[card] > RANK[better]:
-            return Slip.TOO_HIGH, Facts()
-        contested = not m.trick or (m.beats(better) and m.to_play)
-        return (Slip.TOO_LOW, Facts()) if contested else None
-    return _of_renounce(m, card) if m.trick else _of_lead(m, card, better)
+        found = _of_same_suit(m, card, better)
+        return (found, Facts()) if found else None
+    return _of_renounce(m, card, better) if m.trick else _of_lead(m, card, better)
 
 
-def _of_lead(m: Memory, card: Card, better: Card) -> tuple[Slip, Facts]:
+def _of_same_suit(m: Memory, card: Card, better: Card) -> Slip | None:
+    if m.above(card) < m.above(better):
+        return Slip.TOO_HIGH if RANK[card] >= TEN or m.above(card) <= 1 else None
+    if not m.to_play or (m.trick and not m.beats(better)):
+        return None
+    suit, to_come = card[1], [m.left] if m.trick else m.opponents
+    if m.trick and suit != m.led and not m.left_may_overruff:
+        return None
+    floor = RANK[card] if not m.trick or m.beats(card) else RANK[m.best.card]
+    theirs = (RANK[other] for seat in to_come for other in m.may_hold(seat, suit))
+    return Slip.TOO_LOW if any(floor < rank < RANK[better] for rank in theirs) else None
+
+
+def _of_lead(m: Memory, card: Card, better: Card) -> tuple[Slip, Facts] | None:
     if (ruffers := m.ruffers(card[1])) and not m.ruffers(better[1]):
         return Slip.LED_INTO_RUFF, Facts(ruffers[0])
     if better[1] == m.trump and m.opponents_may_have_trumps:
         return Slip.LEFT_TRUMPS_OUT, Facts(count=len(m.unseen[m.trump]))
-    if m.is_master(better) and not m.is_master(card):
+    if m.is_master(better) and not m.is_master(card) and not m.ruffers(better[1]):
         return Slip.KEPT_WINNER, Facts()
-    if m.may_ruff(m.partner, better[1]):
+    if m.may_ruff(m.partner, better[1]) and not m.may_ruff(m.partner, card[1]):
         return Slip.MISSED_PARTNERS_RUFF, Facts(m.partner)
-    return Slip.LED_TRUMPS if card[1] == m.trump else Slip.OTHER_SUIT, Facts()
+    return (Slip.LED_TRUMPS, Facts()) if card[1] == m.trump else None
 
 
-def _of_renounce(m: Memory, card: Card) -> tuple[Slip, Facts]:
+def _of_renounce(m: Memory, card: Card, better: Card) -> tuple[Slip, Facts] | None:
     if card[1] == m.trump:
         return Slip.SPENT_TRUMP, Facts()
     top, *rest = m.hand[card[1]]
-    if card != top and 0 < m.above(top) == len(rest) <= 3:
+    guards = card not in m.equals(top) and 0 < m.above(top) == len(rest) <= 3
+    if guards and RANK[top] >= TEN and better[1] != m.trump:
         return Slip.BARED_HIGH_CARD, Facts(card=top)
-    return Slip.OTHER_SUIT, Facts()
+    return None

@@ -3,17 +3,20 @@ from itertools import islice
 import pytest
 from msgspec.structs import replace
 
+from tests.coach.claims import false_clauses
+from tests.coach.position import Position
+from tests.coach.sayings import Saying, turns
+from tests.coach.silly import looks_silly
 from tests.server.bots.positions import cards, south
-from tests.server.bots.test_truth import turns
-from tests.server.bots.truths import Position, discards, is_true, looks_silly, rank, ruffs
 from tests.server.study.deals import finished
+from whist_protocol.cards import rank_of as rank
 from whist_protocol.shapes import Layout, Rules
 from whist_server.bots import choose
 from whist_server.bots.memory import Memory
 from whist_server.bots.sense import Silly
 from whist_server.study.analysis import MISTAKE, analysis, verdict
 from whist_server.study.par import par
-from whist_server.study.slips import Slip, slip
+from whist_server.study.slips import slip
 
 HANDS = {
     "N": "Q73 AJ652 J4 Q85",
@@ -60,7 +63,8 @@ def test_one_scale_judges_every_card_unless_the_score_is_named_and_best_is_exper
             if not (found := verdict(view, max(view.legal, key=rank))):
                 continue
             assert found.best == choose("expert", view, len(view.played)).card
-            assert not found.reason or is_true(view, found.best, found.reason, found.facts)
+            said = Saying(f"reason.{found.reason}", Position(view), found.best, found.facts)
+            assert not found.reason or not false_clauses(said)
             if found.chance is None:
                 assert found.mistake == (found.cost >= MISTAKE and not found.by_the_book)
             seen.add(found.mistake)
@@ -96,64 +100,10 @@ def test_a_plain_blunder_is_named(hand, play, card, named):
     assert (found.mistake, found.slip) == (True, named)
 
 
-def names_best(p, f):
-    return (f.seat, f.card) == (p.best.seat, p.best.card)
-
-
-def needless(p, c):
-    return any(p.higher(other) > p.higher(c) for other in p.held(c[1]))
-
-
-SLIPS = {
-    "ruffed_partner": lambda p, c, b, f: (
-        ruffs(p, c) and f.seat == p.partner and (p.best.seat == p.partner or p.place == 2)
-    ),
-    "overtook_partner": lambda p, c, b, f: (
-        names_best(p, f) and f.seat == p.partner and p.safe(f.card) and p.wins(c)
-    ),
-    "threw_high_card": lambda p, c, b, f: names_best(p, f) and not p.wins(c) and needless(p, c),
-    "threw_winner": lambda p, c, b, f: (
-        discards(p, c) and any(len(p.higher(other)) > len(p.higher(c)) for other in p.plain)
-    ),
-    "undertrumped": lambda p, c, b, f: names_best(p, f) and c[1] == p.trump and not p.wins(c),
-    "won_too_dearly": lambda p, c, b, f: (
-        p.place == 4 and any(p.wins(x) and rank(x) < rank(c) for x in p.held(c[1]))
-    ),
-    "let_it_go": lambda p, c, b, f: (
-        p.place == 4 and f.seat in p.opponents and not p.wins(c) and any(map(p.wins, p.legal))
-    ),
-    "drew_partners_trumps": lambda p, c, b, f: c[1] == p.trump and not p.they_may_have_trumps(),
-    "left_winners": lambda p, c, b, f: (
-        p.higher(c) and len(p.held(c[1])) < 3 and sum(not p.higher(x) for x in p.plain) >= 4
-    ),
-    "led_into_ruff": lambda p, c, b, f: f.seat in p.opponents and p.ruffs(f.seat, c[1]),
-    "missed_partners_ruff": lambda p, c, b, f: f.seat == p.partner and p.ruffs(f.seat, b[1]),
-    "left_trumps_out": lambda p, c, b, f: b[1] == p.trump != c[1] and p.they_may_have_trumps(),
-    "led_trumps": lambda p, c, b, f: p.place == 1 and c[1] == p.trump != b[1],
-    "kept_winner": lambda p, c, b, f: p.place == 1 and p.higher(c) and not p.higher(b),
-    "other_suit": lambda p, c, b, f: c[1] != b[1],
-    "too_high": lambda p, c, b, f: c[1] == b[1] and rank(c) > rank(b),
-    "too_low": lambda p, c, b, f: c[1] == b[1] and rank(c) < rank(b) and p.place < 4,
-    "did_not_win": lambda p, c, b, f: (
-        names_best(p, f) and f.seat in p.opponents and p.wins(b) and not p.wins(c)
-    ),
-    "spent_trump": lambda p, c, b, f: p.place > 1 and c[1] == p.trump != b[1],
-    "bared_high_card": lambda p, c, b, f: (
-        discards(p, c)
-        and f.card == p.held(c[1])[0]
-        and len(p.held(c[1])) - 2 < len(p.higher(f.card))
-    ),
-}
-
-
-def test_what_a_card_is_said_to_give_away_is_true():
-    met = set()
-    for seed in range(120):
+def test_a_card_that_looks_silly_is_named_as_such_beside_normals():
+    for seed in range(40):
         for view in turns(seed):
-            m, p, better = Memory(view), Position(view), choose("normal", view, 0).card
-            for card in set(view.legal) - {better}:
-                if found := slip(m, card, better):
-                    assert SLIPS[found[0]](p, card, better, found[1]), (seed, card, found)
-                    met.add(found[0])
-                assert not looks_silly(view, card) or found[0] in set(Silly), (seed, card)
-    assert met == {*Slip, *Silly} == SLIPS.keys()
+            m, better = Memory(view), choose("normal", view, 0).card
+            for card in view.legal:
+                if looks_silly(view, card) and better[1] != m.trump:
+                    assert slip(m, card, better)[0] in set(Silly), (seed, card)

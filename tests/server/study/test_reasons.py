@@ -1,7 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.server.bots.truths import is_true
+from tests.coach.claims import false_clauses
+from tests.coach.position import Position
+from tests.coach.sayings import Saying
 from tests.server.study.deals import finished
 from whist_protocol.coaching import Facts
 from whist_protocol.shapes import Rules
@@ -12,7 +14,8 @@ from whist_server.study.review import review
 def true_reasons(deal):
     shown = review(deal)
     for (view, card), reason, facts in zip(turns(deal), shown.reasons, shown.facts, strict=True):
-        assert reason is None or is_true(view, card, reason, facts or Facts()), reason
+        said = Saying(f"reason.{reason}", Position(view), card, facts or Facts())
+        assert reason is None or not false_clauses(said), reason
     return shown.reasons
 
 

@@ -1,0 +1,64 @@
+"""What a player knows of the hand from which partner played a card."""
+
+from whist_protocol.cards import PACK, Card, Seat, clockwise_from, rank_of
+from whist_protocol.shapes import Play
+from whist_protocol.view import View
+
+
+class Onlooker:
+    """The asker looks back at `played[index]`, with their own cards and all the play since."""
+
+    def __init__(self, view: View, index: int) -> None:
+        played, deal = view.played, view.deal
+        self.play, self.trump = played[index], view.trump
+        self.partner, self.next, self.me, self.previous = clockwise_from(self.play.seat)
+        *self.before, self.trick = _tricks(played[: index + 1])
+        self.cards_left = 13 - len(self.before)
+        """In partner's hand at the time."""
+        self._since, self._all = played[index:], _tricks(played)
+        self._mine = [*view.hand, *self._played_since(self.me)]
+        seen = {*view.hand, *(play.card for play in played)}
+        self._unseen = [card for card in PACK if card not in seen]
+        self._turn_up, self._dealer = deal.turn_up, deal.dealer
+
+    def i_held(self, suit: str) -> list[Card]:
+        return [card for card in self._mine if card[1] == suit]
+
+    def surely_held(self, seat: Seat, suit: str) -> list[Card]:
+        """At the time, as the play has shown since. The card in question is among partner's."""
+        return [card for card in self._played_since(seat) if card[1] == suit]
+
+    def may_have_held(self, seat: Seat, suit: str) -> list[Card]:
+        hidden = [] if seat in _void(suit, self._all) else self._unseen
+        elsewhere = None if seat == self._dealer else self._turn_up
+        unplaced = [card for card in hidden if card[1] == suit and card != elsewhere]
+        return self.surely_held(seat, suit) + unplaced
+
+    def may_have_topped(self, card: Card) -> list[Card]:
+        """Partner's possible cards that are higher than this one, in its suit."""
+        cards = self.may_have_held(self.partner, card[1])
+        return [other for other in cards if rank_of(other) > rank_of(card)]
+
+    def had_shown_out(self, seat: Seat, suit: str) -> bool:
+        return seat in _void(suit, self.before)
+
+    def leaders(self, suit: str) -> list[Seat]:
+        """Of the earlier tricks in a suit."""
+        return [trick[0].seat for trick in self.before if trick[0].card[1] == suit]
+
+    def was_master(self, card: Card) -> bool:
+        """Whether every higher card of its suit had gone in earlier tricks."""
+        gone = {play.card for trick in self.before for play in trick}
+        return all(c in gone for c in PACK if c[1] == card[1] and rank_of(c) > rank_of(card))
+
+    def _played_since(self, seat: Seat) -> list[Card]:
+        return [play.card for play in self._since if play.seat == seat]
+
+
+def _tricks(played: list[Play]) -> list[list[Play]]:
+    return [played[start : start + 4] for start in range(0, len(played), 4)]
+
+
+def _void(suit: str, tricks: list[list[Play]]) -> list[Seat]:
+    rounds = (trick for trick in tricks if trick[0].card[1] == suit)
+    return [play.seat for trick in rounds for play in trick if play.card[1] != suit]
