@@ -1,6 +1,5 @@
 """The lessons, played as a beginner would, and the terms that explain themselves."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_lesson_data import LESSONS
@@ -139,53 +138,21 @@ async def test_a_term_gives_its_meaning_even_over_a_panel(visit, server, languag
     await expect(ala.find(".rules [data-term=ruff]").first).to_be_focused()
 
 
-async def test_the_tables_own_labels_are_terms(sit):
-    ala = await sit([a_suit_each("E")], PHONE, "pl")
-    for where, term in (("[data-seat=E]", "dealer"), ("[data-seat=W]", "bot"), (".tags", "deal")):
+async def test_the_tables_labels_are_terms_for_a_learner_and_retire_once_read(visit, server):
+    host = await server.host(deals=[a_suit_each("E")] * 2)
+    ala = await visit(PHONE, "pl")
+    await ala.remember("learner", 2)
+    await ala.take_over(server, host)
+    for where, term in (("[data-seat=E]", "dealer"), ("[data-seat=W]", "bot"), (".tags", "preset")):
         await ala.touch(ala.find(f"{where} [data-term={term}]"))
         await expect(ala.find("#meaning h2")).to_have_text(ala.words[f"term.{term}"].split(":")[0])
         await ala.press("understood")
-
-
-@pytest.mark.parametrize(
-    ("language", "sentences"),
-    [
-        (
-            "en",
-            {
-                "At no trumps nobody ruffs.": ["no_trumps", "ruff"],
-                "Tricky parts of a suitcase": [],
-                "West led a trump, then two trumps": ["seats", "lead", "trumps"],
-            },
-        ),
-        (
-            "pl",
-            {
-                "Gracz po lewej przebił lewę atutem.": ["ruff", "trick", "trumps"],
-                "Wyjście było w kara, a ty nie masz pików": ["lead", "diamonds", "spades"],
-                "Karta, kierunek, czas": [],
-            },
-        ),
-    ],
-)
-async def test_terms_are_found_in_any_form_and_nowhere_else(visit, server, language, sentences):
-    ala = await (await visit(PHONE, language)).open(server.http)
-    await ala.find("[data-term]").first.wait_for()
-    found = await ala.page.evaluate(
-        """async (sentences) => {
-            const { modules } = await import(document.querySelector("[type=module]").src);
-            const { explained } = modules["parts/terms.js"]();
-            const { patch } = modules["lib/dom.js"]();
-            return Object.fromEntries(sentences.map((sentence) => {
-                const p = document.createElement("p");
-                patch(p, explained(sentence));
-                const terms = [...p.querySelectorAll("[data-term]")];
-                return [p.textContent, terms.map((term) => term.dataset.term)];
-            }));
-        }""",
-        list(sentences),
-    )
-    assert found == sentences
+    await ala.rush()
+    await ala.next_deal()
+    await expect(ala.find(".board [data-term=trumps]")).to_be_visible()
+    await expect(ala.find("[data-term=bot], [data-term=preset]")).to_have_count(0)
+    await ala.rush()
+    await expect(ala.find(".board [data-term]")).to_have_count(0)
 
 
 async def test_a_setting_has_the_table_say_why_each_trick_was_won(sit):

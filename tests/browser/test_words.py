@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 import whist_server
-from tests.browser.visitor import WEB, phrases
-from whist_server.bots.reasons import Reason
+from tests.browser.visitor import TERM, WEB, phrases
 
 LANGUAGES = sorted(file.stem for file in (WEB / "lang").iterdir())
 ENGLISH = phrases("en")
@@ -52,8 +51,11 @@ def test_a_phrase_is_in_one_file_and_the_same_one_in_every_language(code):
     assert [key for key, _ in places(code)] == sorted(ENGLISH)
 
 
-def test_every_reason_of_a_bot_has_a_sentence():
-    assert {f"reason.{reason}" for reason in Reason} - ENGLISH.keys() == set()
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_every_mark_names_a_term_that_has_a_meaning(code):
+    text = "".join(file.read_text("utf-8") for file in (WEB / "lang" / code).iterdir())
+    marked = {f"term.{name or words}" for words, name in TERM.findall(text)}
+    assert {"term.trick", "term.preset"} <= marked <= ENGLISH.keys()
 
 
 def test_every_refusal_has_a_sentence():

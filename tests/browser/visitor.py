@@ -36,6 +36,7 @@ BEHIND_A_DOOR = {
     **dict.fromkeys(("find-table", "open-table"), "people"),
     **dict.fromkeys(("learn", "rules"), "learning"),
 }
+TERM = re.compile(r"\[([^]|]+)(?:\|(\w+))?]")
 READY = "[data-action=ready]"
 
 # A function, in the page, from the path of one of web/modules.js to that module.
@@ -82,8 +83,9 @@ async def launch(playwright):
 
 
 def phrases(language):
-    files = sorted((WEB / "lang" / language).iterdir())
-    return {key: it for file in files for key, it in json.loads(file.read_text("utf-8")).items()}
+    """As they are read, without the marks of their terms."""
+    files = [file.read_text("utf-8") for file in sorted((WEB / "lang" / language).iterdir())]
+    return {k: it for file in files for k, it in json.loads(TERM.sub(r"\1", file)).items()}
 
 
 class Visitor:

@@ -12,7 +12,9 @@ document.body.innerHTML = read("index.html").match(/<body>(.*)<\/body>/s)[1];
 globalThis.fetch = async (address) => {
   const [, language] = address.match(/words-(\w+)-/);
   const files = readdirSync(new URL(`lang/${language}`, WEB));
-  const words = files.map((file) => JSON.parse(read(`lang/${language}/${file}`)));
+  // Without the marks of terms, which a reader doesn't see.
+  const plain = (file) => read(`lang/${language}/${file}`).replace(/\[([^\]|]+)[^\]]*]/g, "$1");
+  const words = files.map((file) => JSON.parse(plain(file)));
   return { json: async () => Object.assign({}, ...words) };
 };
 

@@ -6,7 +6,6 @@ import * as words from "./lib/words.js";
 import * as socket from "./net/socket.js";
 import * as cameo from "./parts/cameo.js";
 import * as face from "./parts/cards/face.js";
-import * as terms from "./parts/terms.js";
 
 export const modules = {
   "lib/dom.js": () => dom,
@@ -16,7 +15,6 @@ export const modules = {
   "net/socket.js": () => socket,
   "parts/cameo.js": () => cameo,
   "parts/cards/face.js": () => face,
-  "parts/terms.js": () => terms,
   "lib/sound.js": () => import("./lib/sound.js"),
   "panels/review/review.js": () => import("./panels/review/review.js"),
 };

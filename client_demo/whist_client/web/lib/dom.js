@@ -1,5 +1,6 @@
 // Views are plain descriptions of elements. `patch` changes only what differs, so that focus,
 // half-typed text and running animations survive a redraw. A string only ever becomes text.
+import { unmarked } from "./marks.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -74,7 +75,7 @@ function identify(views) {
 
 /** @param {Element} parent @param {VNode | string} view */
 function create(parent, view) {
-  if (typeof view === "string") return document.createTextNode(view);
+  if (typeof view === "string") return document.createTextNode(unmarked(view));
   const [tag, ...classes] = view.selector.split(".");
   const drawing = tag === "svg" || parent.namespaceURI === SVG;
   const element = drawing ? document.createElementNS(SVG, tag) : document.createElement(tag);
@@ -94,7 +95,7 @@ function update(element, { props, children }, before) {
       if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
     } else if (value !== before?.props[name]) {
       if (value === false || value === null || value === undefined) element.removeAttribute(name);
-      else element.setAttribute(name, value === true ? "" : value);
+      else element.setAttribute(name, value === true ? "" : unmarked(String(value)));
     }
   }
   // Later, so that the rest of the view is in place to be measured.

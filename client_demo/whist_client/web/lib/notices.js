@@ -1,12 +1,13 @@
 // Passing messages, for the eye and for screen readers.
 import { byId } from "./dom.js";
+import { unmarked } from "./marks.js";
 
 const TOAST_MS = 4500;
 
 /** @param {string} id @param {string} text @param {number} most */
 function append(id, text, most) {
   const list = byId(id);
-  const line = Object.assign(document.createElement("p"), { textContent: text });
+  const line = Object.assign(document.createElement("p"), { textContent: unmarked(text) });
   list.append(line);
   if (list.childElementCount > most) list.firstElementChild?.remove();
   return line;
@@ -20,7 +21,8 @@ export function speak(text) {
 /** Shows a line for a few seconds, and speaks it. @param {string} text */
 export function toast(text) {
   speak(text);
-  for (const line of [...byId("toasts").children]) if (line.textContent === text) line.remove();
+  for (const line of [...byId("toasts").children])
+    if (line.textContent === unmarked(text)) line.remove();
   const line = append("toasts", text, 2);
   setTimeout(() => line.remove(), TOAST_MS);
 }

@@ -1,5 +1,6 @@
 // The page's language. Each is a folder of lang/, with a file for each feature. The build joins
 // those into two parts, "first" and "later", and lists the languages in index.html.
+import { withMarks } from "./marks.js";
 import { asset } from "./navigate.js";
 
 /** @typedef {Record<string, string | number>} Fillings */
@@ -56,8 +57,9 @@ export function known(key, fill = {}) {
   if (typeof phrase === "object") {
     phrase = phrase[new Intl.PluralRules(language()).select(Number(fill.n))] ?? phrase.other;
   }
-  return /** @type {string | undefined} */ (
-    phrase?.replace(/\{(\w+)\}/g, (_, gap) => (fill[gap] ?? "").toLocaleString(language()))
+  if (phrase === undefined) return undefined;
+  return withMarks(phrase).replace(/\{(\w+)\}/g, (_, gap) =>
+    (fill[gap] ?? "").toLocaleString(language()),
   );
 }
 

@@ -6,7 +6,7 @@ import { gameOf, myRules, rulesLine } from "../model/games.js";
 import { cameo } from "../parts/cameo.js";
 import { cardBack, cardChip, cardImage } from "../parts/cards/face.js";
 import { button } from "../parts/controls.js";
-import { explained, meaningOf, termNames } from "../parts/terms.js";
+import { meaningOf, taught, termNames } from "../parts/terms.js";
 
 /** @typedef {Wire.Rules & { honours?: boolean | null }} Played */
 
@@ -14,7 +14,7 @@ import { explained, meaningOf, termNames } from "../parts/terms.js";
 const paragraphs = (key, fill) =>
   t(key, fill)
     .split("\n")
-    .map((text) => h("p", null, explained(text)));
+    .map((text) => h("p", null, taught(text)));
 
 /** @param {Phrase} key */
 const heading = (key) => h("h3", null, t(key));
@@ -31,18 +31,13 @@ function example(caption, ...groups) {
       .map((card) => cardImage(card.slice(0, 2), { "data-winner": card.endsWith("*") }));
     return h("div", null, h("small", null, t(label)), h("div.cards", null, faces));
   });
-  return h(
-    "figure",
-    null,
-    h("div.cloth", null, shown),
-    h("figcaption", null, explained(t(caption))),
-  );
+  return h("figure", null, h("div.cloth", null, shown), h("figcaption", null, taught(t(caption))));
 }
 
 /** @param {1 | 2 | 3 | 4 | 5} number @param {Array<[Phrase, string]>} groups */
 function maxim(number, ...groups) {
   return [
-    h("h4", null, explained(t(`maxim.${number}`))),
+    h("h4", null, taught(t(`maxim.${number}`))),
     example(`maxim.${number}.example`, ...groups),
   ];
 }

@@ -1,55 +1,45 @@
-// The game's terms, found in any sentence and made to give their meaning at a tap.
-// lang/*/terms.json has each one's meaning and its forms: a pattern, where * is any ending.
+// The game's terms, made to give their meaning at a tap. lang/*/terms.json has the meanings.
 import { h, patch } from "../lib/dom.js";
+import { pieces } from "../lib/marks.js";
 import { catchBack } from "../lib/navigate.js";
 import { redraw } from "../lib/stage.js";
-import { keysLike, known, language, loadLaterWords, t } from "../lib/words.js";
+import { keysLike, known, loadLaterWords, t } from "../lib/words.js";
+import { isUnderlined, noteRead } from "../model/learner.js";
 
-/** By language. @type {Map<string, RegExp>} */
-const finders = new Map();
 let asked = false;
 
-/** In the file's order, which puts "no trumps" before "trumps". */
 export const termNames = () => keysLike(/^term\.\w+$/).map((key) => key.slice("term.".length));
 
-/** Until the terms have come, text is only text: no card waits for them. */
-function finder() {
+/** Until the meanings have come, text is only text: no card waits for them. @param {string} name */
+function hasMeaning(name) {
+  if (known(`term.${name}`)) return true;
   if (!asked) loadLaterWords().then(redraw, () => setTimeout(() => (asked = false), 5000));
   asked = true;
-  const names = finders.has(language()) ? [] : termNames();
-  if (names.length) {
-    const forms = (/** @type {string} */ name) =>
-      known(`term.${name}.forms`)?.replaceAll("*", "\\p{L}*");
-    const any = names.map((name) => `(?<${name}>${forms(name)})`).join("|");
-    finders.set(language(), new RegExp(`(^|[^\\p{L}])(?:${any})(?!\\p{L})`, "giu"));
-  }
-  return finders.get(language());
+  return false;
+}
+
+/** @param {string} text @param {(name: string) => boolean} wanted @returns {Content} */
+function withTerms(text, wanted) {
+  const seen = new Set();
+  const parts = pieces(text).map(([words, name]) => {
+    if (!name || seen.has(name) || !wanted(name) || !hasMeaning(name)) return words;
+    seen.add(name);
+    return term(name, words);
+  });
+  // One box, so that a flex or grid parent doesn't pull the sentence apart.
+  return seen.size ? h("span.explained", null, parts) : text;
 }
 
 /**
- * The same text, with the first mention of each term tappable. Not for use inside a control.
+ * The same text, in which the terms that I may not know yet are tappable. Not for a control.
  * @param {string} text
  * @param {string[]} [except] terms to leave plain
- * @returns {Content}
  */
-export function explained(text, except = []) {
-  const pattern = finder();
-  if (!pattern) return text;
-  const seen = new Set(except);
-  /** @type {Content[]} */
-  const parts = [];
-  let done = 0;
-  for (const match of text.matchAll(pattern)) {
-    const [name, word] = Object.entries(match.groups ?? {}).find(([, found]) => found) ?? [];
-    if (!name || !word || seen.has(name)) continue;
-    seen.add(name);
-    const start = (match.index ?? 0) + match[1].length;
-    parts.push(text.slice(done, start), term(name, word));
-    done = start + word.length;
-  }
-  // One box, so that a flex or grid parent doesn't pull the sentence apart.
-  return done ? h("span.explained", null, parts, text.slice(done)) : text;
-}
+export const explained = (text, except = []) =>
+  withTerms(text, (name) => isUnderlined(name) && !except.includes(name));
+
+/** The same with every term, for the lessons and the rules. @param {string} text */
+export const taught = (text) => withTerms(text, () => true);
 
 /** A span, since a real button can't be part of a line of text. @param {string} name @param {string} word */
 function term(name, word) {
@@ -85,9 +75,10 @@ slip.addEventListener("close", () => slip.open || slip.remove());
 /** @param {string} name */
 function explain(name) {
   const { title, meaning } = meaningOf(name);
+  noteRead(name);
   patch(slip, [
     h("h2", { id: "meaning-title", tabindex: -1 }, title),
-    h("p", { id: "meaning-text", key: name }, explained(meaning, [name])),
+    h("p", { id: "meaning-text", key: name }, taught(meaning)),
     h("button.button", { type: "button", "data-action": "understood" }, t("terms.ok")),
   ]);
   if (!slip.open) {

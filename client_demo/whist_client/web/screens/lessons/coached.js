@@ -8,7 +8,7 @@ import { markLearned } from "../../model/lessons.js";
 import { myName } from "../../model/me.js";
 import { setRival } from "../../model/rival.js";
 import { Session } from "../../net/session.js";
-import { explained } from "../../parts/terms.js";
+import { taught } from "../../parts/terms.js";
 import { heading } from "./teacher.js";
 
 /** Back to the deal that I left, or its result after a reload, or else a new one. @param {Wire.Layout} deal */
@@ -46,9 +46,12 @@ export function coachedDeal(lesson, deal, tableScene) {
       go(`${ROOT}learn`, { replace: true, notice: why.type === "error" ? refusal(why) : "" });
     },
     banner(sitting) {
-      if (!over(sitting)) return heading(lesson, (sitting.table.deal?.played.length ?? 0) / 52);
+      const played = sitting.table.deal?.played ?? [];
+      const begun = played.some(({ seat }) => seat === sitting.seat);
+      const intro = !begun && h("p.coached-intro", null, taught(t("lessons.coached")));
+      if (!over(sitting)) return [heading(lesson, played.length / 52), intro];
       const moral = t(/** @type {Phrase} */ (`lesson.${lesson.name}.moral`));
-      return h("section.slip", null, h("p", null, explained(moral)));
+      return h("section.slip", null, h("p", null, taught(moral)));
     },
   });
 }

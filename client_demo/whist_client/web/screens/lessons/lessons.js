@@ -2,12 +2,13 @@
 import { h } from "../../lib/dom.js";
 import { codeIn, go, ROOT } from "../../lib/navigate.js";
 import { t } from "../../lib/words.js";
+import { learnFor } from "../../model/learner.js";
 import { learned, shareLearned } from "../../model/lessons.js";
 import { everywhere } from "../../panels/everywhere.js";
 import { cameo } from "../../parts/cameo.js";
 import { button, noticeLine } from "../../parts/controls.js";
 import { banner } from "../../parts/lounge.js";
-import { explained } from "../../parts/terms.js";
+import { taught } from "../../parts/terms.js";
 import { coachedDeal, forgetFinishedDeal } from "./coached.js";
 import written from "./lessons.json";
 import { lessonAddress, playedLesson, TEACHER, titleOf } from "./teacher.js";
@@ -23,6 +24,7 @@ export function screen({ code, notice, tableScene }) {
     code === "NEXT" ? firstUndone() : LESSONS.find(({ name }) => codeIn(name) === code);
   if (!lesson?.deal) forgetFinishedDeal();
   if (!lesson) return { title: () => `${t("lessons")} · ${t("title")}`, view: () => list(notice) };
+  learnFor();
   history.replaceState(history.state, "", lessonAddress(lesson));
   if (lesson.deal) return coachedDeal(lesson, lesson.deal, tableScene);
   return playedLesson(lesson, LESSONS[LESSONS.indexOf(lesson) + 1], tableScene);
@@ -70,7 +72,7 @@ function section(group) {
     );
   });
   return [
-    h("h2", null, explained(t(/** @type {Phrase} */ (`lessons.${group}`)))),
+    h("h2", null, taught(t(/** @type {Phrase} */ (`lessons.${group}`)))),
     h("ul", null, lines),
   ];
 }

@@ -6,7 +6,7 @@ import { known, t } from "../../lib/words.js";
 import { markLearned } from "../../model/lessons.js";
 import { cameo } from "../../parts/cameo.js";
 import { button, icon, iconButton, ONCE } from "../../parts/controls.js";
-import { explained } from "../../parts/terms.js";
+import { taught } from "../../parts/terms.js";
 import { Script } from "./script.js";
 
 /** The one of the four who has given up her seat to the pupil. */
@@ -26,7 +26,7 @@ export function heading(lesson, progress) {
     "header.lesson-heading",
     { vars: { progress } },
     iconButton("back", t("lessons.all"), toTheList),
-    h("h2", null, explained(titleOf(lesson))),
+    h("h2", null, taught(titleOf(lesson))),
   );
 }
 
@@ -61,11 +61,11 @@ export function playedLesson(lesson, following, tableScene) {
   /** @param {Sitting} _ @param {string} note what the table has to say of the card just touched */
   function teacher(_, note) {
     const done = script.stage === "finished" && h("b", null, t("lessons.finished"), " ");
-    const aside = script.stage === "play" && (note ? explained(note) : howToPlay());
+    const aside = script.stage === "play" && (note ? taught(note) : howToPlay());
     return h(
       "section.slip",
       { "data-stage": script.stage, "aria-label": titleOf(lesson) },
-      h("p", { key: script.saying }, done, explained(known(script.saying) ?? "")),
+      h("p", { key: script.saying }, done, taught(known(script.saying) ?? "")),
       h(
         "footer",
         null,

@@ -6,6 +6,7 @@ import { redraw, stayAwake } from "../../lib/stage.js";
 import { refusal } from "../../lib/words.js";
 import { meetRival } from "../../model/rival.js";
 import { sideOf } from "../../model/seats.js";
+import { noteDealPlayed } from "../../model/learner.js";
 import { Sitting } from "../../model/sitting.js";
 import { dealRound, finishMotion, flyIn, gather, originOf, stillness, timing } from "./motion.js";
 import { Pacer } from "./pacer.js";
@@ -127,6 +128,7 @@ export class Presenter {
     if (event.type === "taken_back") this.playing.regained = event.seq;
     if (["turn", "settings", "take_back_dropped"].includes(event.type)) this.#turnCame();
     if (event.type === "score") void this.later?.fetchReview();
+    if (event.type === "score" && this.sitting.seat) noteDealPlayed();
     if (event.type === "chat" && !this.sitting.talk.isMuted(event.seat)) this.#bubble(event);
   }
 
