@@ -25,8 +25,7 @@ h1 { position: absolute; inset: 38px 0 auto; text-align: center; color: #f8f0dc;
 .cameo:nth-of-type(2), .cameo:nth-of-type(3) { --side: #24467f; }
 """
 DRAW = """async () => {
-  const { modules } = await import(document.querySelector("[type=module]").src);
-  const module = (path) => modules[path]();
+  const module = (path) => pageModules[path]();
   const { h, patch } = await module("lib/dom.js");
   const { cardImage } = await module("parts/cards/face.js");
   const { cameo } = await module("parts/cameo.js");

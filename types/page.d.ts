@@ -114,4 +114,5 @@ type TableOptions = {
 
 interface Window {
   earlySocket?: WebSocket;
+  pageModules: Record<string, () => unknown>;
 }

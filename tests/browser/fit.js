@@ -4,9 +4,8 @@ async ({ code, looks }) => {
   const SMALLEST_PX = 10.9;
   const SLACK_PX = 1.5;
   const BAR = ".starting"; // it is opaque, and the page scrolls under it
-  const { modules } = await import(document.querySelector("[type=module]").src);
   const [{ setLanguage, language }, { setPrefs }, { redraw }] = await Promise.all(
-    ["lib/words.js", "lib/prefs.js", "lib/stage.js"].map((path) => modules[path]()),
+    ["lib/words.js", "lib/prefs.js", "lib/stage.js"].map((path) => pageModules[path]()),
   );
   const meet = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK_PX &&

@@ -178,3 +178,25 @@ async def test_an_open_page_survives_an_upgrade(
     assert await ala.hand() == hand
     await ala.press("menu", "rules")
     await expect(ala.find(".rules")).to_be_visible()
+
+
+async def test_the_home_page_starts_from_its_copy_and_still_follows_an_upgrade(
+    visit, own_server, fresh_build, tmp_path, monkeypatch
+):
+    server = await own_server()
+    ala = await (await visit()).open(server.http)
+    await ala.action("play-now").wait_for()
+    again = await ala.another_tab()
+    assert (
+        await again.page.evaluate("performance.getEntriesByType('navigation')[0].transferSize") == 0
+    )
+    old = await ala.find("script[type=module]").get_attribute("src")
+    await server.stop()
+    (shutil.copytree(fresh_build, tmp_path / "web") / "new.js").write_text("")
+    monkeypatch.setenv("WHIST_PAGE", str(tmp_path / "web"))
+    await server.start()
+    await again.page.goto("about:blank")
+    await again.page.goto(server.http, wait_until="commit")
+    await expect(again.find("script[type=module]")).not_to_have_attribute("src", old)
+    await again.press("play-now")
+    await again.hand()

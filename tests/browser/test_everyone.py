@@ -117,7 +117,7 @@ async def test_axe_finds_nothing_serious_on_any_screen(visit, server, screen, to
     bob = await server.join(ala, "Bob")
     await bob.play()
     await check(".interval")
-    await check(".qr", "invite")
+    await check(".reach", "invite")
     await check(".menu", "close", "menu")
     await check("dialog .talk", "chat")
     await check("[name=locked]", "close", "menu", "players")

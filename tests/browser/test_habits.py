@@ -81,7 +81,7 @@ async def test_a_change_of_language_leaves_no_english_behind(visit, server):
     await ala.pick("language", "pl")
     await expect(ala.find(".prompt")).to_contain_text("Dotknij ponownie")
     await expect(ala.find(".seat[data-place=bottom] b")).to_have_text("Gość")
-    await ala.press("close", "invite")
+    await ala.press("close", "invite", "named")
     await expect(ala.find("[data-reach]")).not_to_contain_text("friend")
 
 

@@ -177,8 +177,11 @@ async def test_a_hint_a_notice_and_the_red_bar_cover_nothing_needed(sit, own_ser
 
 
 @pytest.mark.parametrize("system", ["light", "dark"])
-async def test_the_qr_code_stays_black_on_white_in_a_browsers_forced_dark_mode(sit, system):
-    ala = await sit([a_deal()], DESKTOP, prefs={"theme": "light"}, color_scheme=system)
+async def test_the_qr_code_stays_black_on_white_in_a_browsers_forced_dark_mode(
+    sit, own_server, system
+):
+    server = await own_server(public_url="https://whist.example")
+    ala = await sit([a_deal()], DESKTOP, at=server, prefs={"theme": "light"}, color_scheme=system)
     devtools = await ala.page.context.new_cdp_session(ala.page)
     await devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     await ala.press("invite")

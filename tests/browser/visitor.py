@@ -40,8 +40,7 @@ TERM = re.compile(r"\[([^]|]+)(?:\|(\w+))?]")
 READY = "[data-action=ready]"
 
 # A function, in the page, from the path of one of web/modules.js to that module.
-MODULE = """(async (path) =>
-    (await import(document.querySelector("[type=module]").src)).modules[path]())"""
+MODULE = "(async (path) => pageModules[path]())"
 
 # Painting without a GPU is most of a browser's work here. Layout, taps and focus need none, but
 # axe does, to judge contrast.

@@ -48,6 +48,6 @@ test("trumps keep their end, and fixed suits their order, in any hand and two ro
 test("while a card is in the air, the next to play is its player's left", () => {
   const played = (seats) => [...seats].map((seat) => ({ seat }));
   assert.equal(nextToPlay({ played: played("SW") }), "N");
-  assert.equal(nextToPlay({ played: played("SWNE") }), undefined);
+  assert.equal(nextToPlay({ played: played("SWNE"), last_winner: "E" }), "E");
   assert.equal(nextToPlay({ played: played("SWNE"), turn: { seat: "W" } }), "W");
 });

@@ -1,7 +1,20 @@
 // Runs before the modules have arrived: dials the server, and offers a retry if they never do.
+// The home page may be the browser's own copy, so it also checks that against the server's.
 {
   const address = new URL("ws", document.baseURI).href.replace(/^http/, "ws");
   window.earlySocket = new WebSocket(address);
+
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (visit && !visit.transferSize && visit.type !== "reload") {
+    const version = document.currentScript?.getAttribute("src") ?? ""; // it holds the digest
+    const hasKey = Boolean(location.hash); // which a reload would lose
+    fetch(document.baseURI, { cache: "no-cache" })
+      .then(async (now) => now.ok && !(await now.text()).includes(version))
+      .then((outdated) => outdated && !hasKey && location.reload())
+      .catch(() => {});
+  }
 
   const offerRetry = () => {
     const notice = document.getElementById("failed");

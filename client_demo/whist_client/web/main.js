@@ -1,4 +1,5 @@
 // Starts the page, and shows whatever the address bar names. Only this file imports screens.
+import "./modules.js";
 import { load } from "./lib/load.js";
 import { addressed, dealCodeIn, dropQuery, go, query, ROOT, startRouting } from "./lib/navigate.js";
 import { applyLooks, prefs, setPrefs } from "./lib/prefs.js";
@@ -10,8 +11,6 @@ import { rivalInAddress, setRival } from "./model/rival.js";
 import { socket } from "./net/socket.js";
 import { homeScene } from "./screens/home/home.js";
 import { tableScene } from "./screens/table/table.js";
-
-export { modules } from "./modules.js";
 
 /** @typedef {{ screen(visit: Visit): Scene }} ScreenModule */
 

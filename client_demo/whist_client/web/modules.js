@@ -7,7 +7,7 @@ import * as socket from "./net/socket.js";
 import * as cameo from "./parts/cameo.js";
 import * as face from "./parts/cards/face.js";
 
-export const modules = {
+window.pageModules = {
   "lib/dom.js": () => dom,
   "lib/prefs.js": () => prefs,
   "lib/stage.js": () => stage,

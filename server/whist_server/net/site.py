@@ -32,6 +32,8 @@ _SECURITY = {
     "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 }
 _FOR_GOOD = "public, max-age=31536000, immutable"
+# The home page starts from the browser's copy, two round trips sooner. Its boot.js then checks it.
+_CHECKED_BY_ITSELF = "private, max-age=2592000"
 # What clings to a link in a sentence: punctuation, which a browser may have escaped.
 _STRAY = r"(?:[^\w/%]|%[0-9A-Fa-f]{2})*"
 _HOME = re.compile(f"/(?:learn|record)?{_STRAY}")
@@ -136,7 +138,10 @@ class Site:
         if not inner and not _HOME.fullmatch(request.path):
             return None
         page = self._page.at(inner["folder"] if inner else "", request, self._base(request, peer))
-        return _checked(page, request, "Accept-Encoding, Accept-Language")
+        response = _checked(page, request, "Accept-Encoding, Accept-Language")
+        if request.path == "/" and not request.query:
+            response.headers["Cache-Control"] = _CHECKED_BY_ITSELF
+        return response
 
     def _missing(self, request: Request) -> Response:
         if "text/html" not in request.header("Accept"):

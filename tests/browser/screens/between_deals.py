@@ -21,7 +21,7 @@ async def walk(ala, server, check):
     await check(".tiles", "menu")
     await check("dialog [data-total]", "sheet")
     await check("dialog .talk", "close", "menu", "chat")
-    await check(".qr", "close", "menu", "invite")
+    await check(".reach", "close", "menu", "invite")
     await check("[name=locked]", "close", "menu", "players")
     await check("[data-action=confirm]", "remove")
     await check("[name=large]", "cancel", "menu", "settings")

@@ -73,9 +73,10 @@ export function openTrick(played) {
 }
 
 /** Whose card is awaited, also while one is in the air and no turn is named. @param {Wire.Deal} deal @returns {Seat | undefined} */
-export function nextToPlay({ turn, played }) {
+export function nextToPlay({ turn, played, last_winner: leader }) {
   const last = openTrick(played).pop();
-  return turn?.seat ?? (last && LEFT_OF[last.seat]);
+  const over = played.length === RANKS.length * PER_TRICK;
+  return turn?.seat ?? (last ? LEFT_OF[last.seat] : (!over && leader) || undefined);
 }
 
 /** The last finished trick, or no cards. @param {Wire.Play[]} played */

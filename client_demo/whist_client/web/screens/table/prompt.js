@@ -4,7 +4,7 @@ import { load } from "../../lib/load.js";
 import { go, tableAddress } from "../../lib/navigate.js";
 import { prefs } from "../../lib/prefs.js";
 import { t } from "../../lib/words.js";
-import { nextToPlay, openTrick } from "../../model/cards.js";
+import { nextToPlay, openTrick, PER_TRICK, winnerSoFar } from "../../model/cards.js";
 import { setWatching } from "../../model/entering.js";
 import { isAbsent, nameAt, people } from "../../model/seats.js";
 import { knockSigns } from "../../panels/knock-sign.js";
@@ -48,7 +48,7 @@ export function panelAlert(presenter) {
 
 /** @param {Sitting} sitting */
 export function promptText(sitting) {
-  const { table, seat: me, taker } = sitting;
+  const { table, seat: me, taker, trick } = sitting;
   const turn = table.deal?.turn;
   if (replaced(sitting)) return t("prompt.stand_in");
   if (table.deal && me && turn?.seat === me) {
@@ -58,9 +58,13 @@ export function promptText(sitting) {
     const holdsIt = turn.legal?.some((card) => suitOf(card) === suit);
     return t(holdsIt ? "prompt.follow" : "prompt.any", { suit: suitName(suit) });
   }
-  if (taker) return trickText(sitting, taker);
-  const next = table.deal && nextToPlay(table.deal);
-  if (!next || next === me) return "";
+  if (!table.deal) return "";
+  // What is true already is said while a card is still in the air, so that nothing blinks.
+  const winner = taker ?? (trick.length === PER_TRICK && winnerSoFar(trick, table.deal.trump));
+  if (winner) return trickText(sitting, winner);
+  const next = nextToPlay(table.deal);
+  if (!next) return "";
+  if (next === me) return t("title.turn");
   const away = statusOf(table, next) === "away";
   return t(away ? "prompt.away" : "prompt.waiting", { name: nameAt(table.seats, next) });
 }
