@@ -159,11 +159,20 @@ async def second_thoughts(server, frames):
     await host.ask("review", "review", deal=1)
 
 
+async def a_fifth(server, frames):
+    host, fifth = (await server.four())["S"], await tapped(server, frames)
+    await fifth.enter("cut_in", table=host.table, name="Ewa")
+    await fifth.do("chat", text="After you")
+    await (await server.guest()).enter("cut_in", table=host.table, name="Iza")
+    await fifth.until(lambda: fifth.all("waiting"))
+
+
 async def test_real_frames_of_every_type_fit_the_schema_that_is_served(serve_here):
     server, frames = await serve_here(patience=0), {"ClientFrame": [], "ServerFrame": []}
     await an_evening(server, frames)
     await a_players_day(server, frames)
     await second_thoughts(server, frames)
+    await a_fifth(server, frames)
     await a_drive_and_a_challenge(lambda: tapped(server, frames))
     served = json.loads((await server.request("/schema.json")).body)
     assert served == schema()

@@ -103,9 +103,6 @@ class FinishedDeal(Struct, frozen=True):
         hands = Hands(N=hand("N"), E=hand("E"), S=hand("S"), W=hand("W"))
         return Layout(self.dealer, self.turn_up, hands)
 
-    def names(self, player: str) -> bool:
-        return player in self.people.values() or player in self.player_ids.values()
-
     def without_player(self, player: str | None) -> "FinishedDeal":
         others = {seat: each for seat, each in self.player_ids.items() if each != player}
         people = [person for person, each in self.people.items() if each == player]

@@ -122,7 +122,7 @@ async def test_what_is_not_a_sound_backup_is_refused_and_the_store_is_left_alone
     store = await a_store(tmp_path / "tables.db")
     (empty := tmp_path / "empty").touch()
     (diary := tmp_path / "diary").write_text("Dear diary")
-    zero_root_page(damaged := await a_store(tmp_path / "damaged.db"), "checkpoints")
+    zero_root_page(damaged := await a_store(tmp_path / "damaged.db"), "snapshots")
     (half := tmp_path / "half.db").write_bytes(store.read_bytes()[: store.stat().st_size // 2])
     before = store.read_bytes()
     assert "no store at" in await whist("restore", empty, store)

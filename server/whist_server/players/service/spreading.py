@@ -88,9 +88,7 @@ class Spreading:
                 last = visit.collected
                 numbers = range(max(1, last - DEALS_KEPT + 1), last + 1)
                 for deal in await read_deals(self._store, kinds.TABLE, code, numbers):
-                    others.update(
-                        deal.player_ids.values() if deal and deal.names(player_id) else ()
-                    )
+                    others.update(deal.player_ids.values() if deal else ())
         found = [(kinds.PLAYER.name, each) for each in sorted(others - {player_id})]
         return list(dict.fromkeys(player.mentions + found))
 
