@@ -70,7 +70,7 @@ async def test_the_daily_is_begun_on_one_device_and_its_result_is_true(visit, ow
         for bot in (row for row in tablet.tournament["standings"] if row["bot"]):
             bar = f"{rows}[data-tricks='{bot['deals'][number - 1]}']"
             assert await ala.find(f"{bar} [data-level={bot['level']}]").count() == 1
-    await expect(ala.find("[data-show=next]")).to_have_text(re.compile(r"tomorrow at 2:00\sAM"))
+    await expect(ala.find("[data-show=next]")).to_have_text(re.compile(r"tomorrow at 12:00\sAM"))
     await ala.reads(".standings", "result.trust")
 
     await ala.press("share-result")
