@@ -21,7 +21,7 @@ def _organised(device, *phases):
 class Drives(Feature):
     def __init__(self, world):
         super().__init__(world)
-        self._online, self._interrupted = {}, set()
+        self._online, self._interrupted, self._merged = {}, set(), set()
 
     @property
     def _all(self):
@@ -54,6 +54,7 @@ class Drives(Feature):
             "pace": rng.choice(["instant", "instant", "instant", "fast"]),
             "movers": rng.choice(["winners", "losers"]),
             "keep_partners": rng.random() < 0.3,
+            "paper_cards": rng.random() < 0.15,
         }
 
     @command("enter", 10, answer=Tournament, risky=True)
@@ -92,7 +93,8 @@ class Drives(Feature):
     @command("go_home", 1.5, answer=Tournament, risky=True)
     def go_home(self, device):
         substitute = self._names(1)[0] if self.rng.random() < 0.2 else None
-        return (who := self._somebody(device)) and who | {"substitute": substitute}
+        how = {"substitute": substitute, "at_once": self.rng.random() < 0.3}
+        return (who := self._somebody(device)) and who | how
 
     @command("remove_entrant", 0.5, answer=Tournament, risky=True)
     def remove_entrant(self, device):
@@ -143,6 +145,40 @@ class Drives(Feature):
             return self._result(seen, self.rng.randint(1, seen.round), self.rng.choice(hall))
         return None
 
+    @command("clear_result", 1.5, answer=Tournament, risky=True)
+    def clear_result(self, device):
+        seen = _organised(device)
+        typed = [table for table in seen.tables if table.tricks and not table.table] if seen else []
+        return {"round": seen.round, "number": self.rng.choice(typed).number} if typed else None
+
+    @command("next_round", 1.5, answer=Tournament, risky=True)
+    def next_round(self, device):
+        seen = _organised(device, "playing")
+        return {"after": seen.round} if seen and seen.round else None
+
+    @command("let_back", 1.5, answer=Tournament, risky=True)
+    def let_back(self, device):
+        seen = _organised(device)
+        out = [*seen.drive.unlisted, *(row for row in seen.standings if row.gone)] if seen else []
+        return {"entrant": self.rng.choice(out).id} if out else None
+
+    @command("merge_entrants", answer=Tournament, risky=True)
+    def merge_entrants(self, device):
+        who = _organised(device) and self._somebody(device)
+        return who and who | {"into": self._somebody(device)["entrant"]}
+
+    @command("card_total", 4, answer=Tournament)
+    def card_total(self, device):
+        seen = _organised(device, "playing", "finished")
+        who = seen and seen.conditions.paper_cards and self._somebody(device)
+        return who | {"totals": [self.rng.randint(0, 26) / 2]} if who else None
+
+    @command("undo", 2, answer=Tournament, risky=True)
+    def undo(self, device):
+        seen = _organised(device)
+        acts = [act for act in seen.drive.acts if act.state == "undoable"] if seen else []
+        return {"act": self.rng.choice(acts[-3:]).number} if acts else None
+
     def _result(self, seen, round_, table):
         tricks = [self.rng.randint(0, 13) for _ in range(seen.conditions.deals)]
         return {"round": round_, "number": table.number, "tricks": tricks}
@@ -164,7 +200,7 @@ class Drives(Feature):
         assert seen.tables or not seen.round, "a round has no table"
         assert (seen.drive.next_round_in or 0) <= 20, "a wait has grown with a jump of the clock"
         people = [row for row in seen.standings if not row.bot]
-        if seen.phase == "finished" and seen.round:
+        if seen.phase == "finished" and seen.round and not seen.conditions.paper_cards:
             places = places_of([row.tricks for row in people])
             assert [row.place for row in people] == places, "the places don't follow the tricks"
         self.world.met["later rounds"] += seen.round > 1
@@ -183,7 +219,8 @@ class Drives(Feature):
         if joined.seat and (seen := _followed(device)):
             for table in (table for table in seen.tables if table.table == joined.table):
                 you = self._all.entrants[seen.code].get(device.owner)
-                assert you in (None, table.seats[joined.seat]), "an entrant is in the wrong seat"
+                right = you in (None, table.seats[joined.seat]) or seen.code in self._merged
+                assert right, "an entrant is in the wrong seat"
 
     @hears(ScoreCards)
     def the_tricks_add_up(self, device, sheet):
@@ -197,6 +234,9 @@ class Drives(Feature):
                         totals[table.seats[seat]] += (
                             tricks if side_of(seat) == "NS" else 13 - tricks
                         )
+        # Two entries that were merged have one card, and paper cards have no rounds to add up.
+        if not sheet.rounds or device.tournament.code in self._merged:
+            return
         for card in sheet.cards:
             out = [line for line in card.lines if line.number is None and line.tricks is not None]
             due = totals[card.standing.id]
@@ -207,6 +247,11 @@ class Drives(Feature):
     def note_who_goes(self, device, sent):
         if device.tournament:
             self._interrupted.add((device.tournament.code, sent.fields["entrant"]))
+
+    @before("merge_entrants")
+    def note_a_merger(self, device, sent):
+        if device.tournament:
+            self._merged.add(device.tournament.code)
 
     async def finish(self):
         """Only the organiser is needed to see a drive out."""
@@ -228,12 +273,16 @@ class Drives(Feature):
             too_few = len(present) < 4 and all(row.hall for row in present)
             if seen.phase == "finished":
                 return
-            if too_few or not seen.players:
-                await device.do("end_drive")
+            if too_few or not seen.players or seen.drive.too_few or seen.drive.paper:
+                await device.do("end_drive", accept=True)
             elif seen.phase == "gathering":
-                await device.do("begin")
+                if (await device.ask("begin")).refusal == "too_few":
+                    await device.do("end_drive", accept=True)
             else:
                 await device.ask("pause", paused=False)
+                for round_, number in seen.drive.missing:
+                    tricks = [7] * seen.conditions.deals
+                    await device.do("hall_result", round=round_, number=number, tricks=tricks)
                 for table in (each for each in seen.tables if not (each.table or each.tricks)):
                     await device.do("hall_result", **self._result(seen, seen.round, table))
             await self.world.wait(21)
@@ -245,7 +294,7 @@ class Drives(Feature):
         tables = [table for round_ in sheet.rounds for table in round_.tables if table.table]
         self.world.met["drives finished"] += 1
         for person, you in self._all.entrants[code].items():
-            if sheet.rounds and you in rows:
+            if sheet.rounds and you in rows and code not in self._merged:
                 self._all.results[person, code] = rows[you]
                 if (code, you) not in self._interrupted:
                     deals = sum(len(t.tricks) for t in tables if you in t.seats.values())
