@@ -64,10 +64,8 @@ def things_age_by_the_wall_clock(patch, clock=server.Clock):
     return "has aged a seat|a wait has grown|left in the index|is stuck"
 
 
-def a_second_device_takes_a_second_seat(patch):
-    patch(
-        returning, "seat_for", lambda table, comer: table.tournament and table.seat_of(comer.person)
-    )
+def a_second_device_takes_a_second_seat(patch, place_of=returning.place_of):
+    patch(returning, "place_of", lambda table, comer: table.tournament and place_of(table, comer))
     return "two seats|two totals"
 
 

@@ -40,7 +40,7 @@ class Rest(Feature):
             if all(seen.phase == "finished" for seen in drives.latest.values() if seen.drive):
                 for code in await store.codes(TOURNAMENT_TABLE):
                     settings = world.tables.get(code)
-                    assert not settings or settings.tournament != "drive", "a table stayed stored"
+                    assert not settings or settings.tournament != "drive", f"{code} stayed stored"
 
     async def delete_all_but_players(self):
         store = self.world.servers[0].store

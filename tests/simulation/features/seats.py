@@ -191,6 +191,8 @@ class Seats(Feature):
     def note_the_knock(self, device, sent):
         code, seat = sent.fields["table"], sent.fields["seat"]
         table = self._latest[code]
+        sent.may_have_a_seat = device.owner in self._knockers[code]
+        sent.may_have_a_seat |= code in device.owner.tokens.values()
         self._knockers[code].add(device.owner)
         self.lent.update((code, each.person) for each in table.leavers if each.seat == seat)
         if seat in table.people:
@@ -228,8 +230,7 @@ class Seats(Feature):
         if not (knock and device.seat and knock.fields["table"] == device.table):
             return
         who, settings = (device.table, device.person), table.settings
-        had_it = device.table in list(device.owner.tokens.values())[:-1]
-        if had_it or self.holders.get(who, device.owner) is device.owner:
+        if knock.may_have_a_seat or self.holders.get(who, device.owner) is device.owner:
             return
         words = [by for sent, by in self._agreed[device.table] if sent.at > knock.at - 1]
         still_there = [
