@@ -39,6 +39,8 @@ from .round_tables import RoundTables
 _TICK = 0.5
 # Until a drive is over, every result moves every place. So records wait for a quiet moment.
 _RECORD_AFTER = 5.0
+# A kill can leave a finished drive's tables behind. Waking its director clears them.
+_CLEAR_BY = 60.0
 _RECORDED_AT_ONCE = 50
 _KEPT = 365 * 86400
 # For each player and not each address, since a whole hall asks for the result at one moment.
@@ -75,7 +77,7 @@ class Drives:
     def due_in(self, state: Drive) -> float | None:
         if state.changes > state.recorded:
             return 0 if state.phase == "finished" else _RECORD_AFTER
-        return None
+        return _CLEAR_BY if state.phase == "finished" and self.table_codes(state) else None
 
     def table_codes(self, state: Drive) -> Sequence[str]:
         return [each.table for round_ in state.uncleared() for each in round_.tables if each.table]
@@ -236,6 +238,8 @@ class DriveDirector:
 
     async def settle(self) -> None:
         drive = self.drive
+        if drive.changes <= drive.recorded:
+            return
         changes, everybody = drive.changes, [each.player for each in drive.entrants.values()]
         players = list(dict.fromkeys(filter(None, [drive.organiser, *everybody])))
         for first in range(0, len(players), _RECORDED_AT_ONCE):
