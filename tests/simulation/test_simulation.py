@@ -1,6 +1,8 @@
 """The simulation on each store. `--longer 20` runs twenty times the seeds."""
 
+import asyncio
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,8 +11,10 @@ from tests.page.test_model import in_node
 from tests.simulation.places import OnSqlite, OnValkey
 from tests.simulation.running import STEPS, live, simulate
 from whist_protocol.schema import schema
+from whist_server.store.sqlite import writer
 
 SEEDS = 8
+COMMANDS = list(schema()["$defs"]["ClientFrame"]["discriminator"]["mapping"])
 MUST_MEET = [
     *("kills", "unavailable", "weeks with no server", "jumps of the clock", "stale_turn"),
     *("RubberWon", "Trumps", "Claimed", "TakenBack", "TakeBackAsked", "TakeBackDropped", "Left"),
@@ -30,9 +34,16 @@ MUST_MEET = [
 
 @pytest.fixture(scope="module")
 def worlds(pytestconfig):
-    """What each run met, and what its devices folded."""
-    runs = (simulate(seed, STEPS) for seed in range(SEEDS * pytestconfig.getoption("longer")))
-    return [(world.met, world.features["Views"].traces) for world in runs]
+    """What each run met, and what its devices folded. It runs on while something rare is unmet."""
+    runs, met, least = [], Counter(), SEEDS * pytestconfig.getoption("longer")
+    signs = [*MUST_MEET, *(("granted", kind) for kind in COMMANDS)]
+    for seed in range(least + 2 * SEEDS):
+        if seed >= least and all(met[sign] for sign in signs):
+            break
+        world = simulate(seed, STEPS)
+        runs.append((world.met, world.features["Views"].traces if seed < SEEDS else []))
+        met += world.met
+    return runs
 
 
 @pytest.fixture(scope="module")
@@ -45,13 +56,12 @@ def test_every_promise_holds_through_all_that_should_be_met(met):
 
 
 def test_every_command_in_the_schema_is_drawn_and_goes_through(met):
-    commands = schema()["$defs"]["ClientFrame"]["discriminator"]["mapping"]
-    assert [kind for kind in commands if not met["sent", kind]] == [], "see feature.py"
-    assert [kind for kind in commands if not met["granted", kind]] == []
+    assert [kind for kind in COMMANDS if not met["sent", kind]] == [], "see feature.py"
+    assert [kind for kind in COMMANDS if not met["granted", kind]] == []
 
 
 def test_the_pages_fold_arrives_at_the_same_tables(worlds):
-    traces = [trace for _, traces in worlds[:SEEDS] for trace in traces]
+    traces = [trace for _, traces in worlds for trace in traces]
     assert sum(len(events) for _, events, _ in traces) > 5000
     script = """({ fold }, traces) => traces.map(([table, events]) => {
         for (const event of events) fold(table, event);
@@ -78,7 +88,9 @@ def test_a_seed_gives_the_same_story_every_time():
     assert simulate(0, 100).told() == simulate(0, 100).told()
 
 
-def test_on_sqlite(tmp_path, pytestconfig):
+def test_on_sqlite(tmp_path, pytestconfig, monkeypatch):
+    virtual = SimpleNamespace(monotonic=lambda: asyncio.get_running_loop().time())
+    monkeypatch.setattr(writer, "time", virtual)  # which keeps the store's clock
     met = Counter()
     for seed in range(1000, 1000 + pytestconfig.getoption("longer")):
         met += simulate(seed, STEPS, OnSqlite(tmp_path / f"{seed}.db")).met
