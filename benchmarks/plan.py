@@ -31,6 +31,8 @@ class Plan:
     passing_tables: int = 10_000
     finishers: int = 10_000
     drive_players: int = 200
+    hall_players: int = 400
+    late_round: int = 39
     round_trip_ms: float = 150
     link_mbit: float = 1.6
 
@@ -61,6 +63,8 @@ QUICK = Plan(
     passing_tables=10,
     finishers=120,
     drive_players=8,
+    hall_players=80,
+    late_round=2,
     round_trip_ms=2,
     link_mbit=100,
     quick=True,

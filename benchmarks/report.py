@@ -5,7 +5,7 @@ from dataclasses import asdict
 from statistics import median
 
 from .parts import PARTS
-from .parts.tournaments import FINISHING
+from .parts.tournaments import FINISHING, SCORING
 from .results import Results, with_spread
 from .servers import ROWS
 from .targets import targets
@@ -36,6 +36,7 @@ _HEADINGS = {
     "start_s": "seconds",
     "last_ms": "the last, ms",
     **FINISHING,
+    **SCORING,
     "first_s": "first visit, s",
     "first_tap_s": "its tap, s",
     "files": "its files",

@@ -45,6 +45,8 @@ def targets(results: Results) -> list[list[str]]:
     line(finishing, ours("finish", "ratio"), 1.2, "×")
     moving = f"{plan.drive_players} online players at their next tables"
     line(moving, ours("drive", "last_ms"), 1000, " ms")
+    late = f"A result in round {plan.late_round} against round 1"
+    line(late, ours("result", "ratio"), 1.2, "×")
     line("A first visit holds its cards", ours("visit", "first_s"), 1.5, " s")
     line("… a later one", ours("visit", "later_s"), 0.8, " s")
     thinking = f"99% of people's moves while {plan.expert_tables} Expert tables think"

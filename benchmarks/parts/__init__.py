@@ -95,6 +95,11 @@ PARTS = {
         _one_by_one(tournaments.moving),
         ("p50_ms", "last_ms"),
     ),
+    "result": Part(
+        "A hall table's result, until the desk has its answer, in a drive of {hall_players}",
+        _one_by_one(tournaments.scoring),
+        (*tournaments.SCORING, "ratio"),
+    ),
     "visit": Part(
         "Until the cards are in hand: {round_trip_ms:g} ms round trips, {link_mbit:g} Mbit/s",
         _one_by_one(visit.visits),

@@ -1,4 +1,4 @@
-"""Finishing a challenge as its field grows, and a drive's move to the next round."""
+"""Finishing a challenge as its field grows, and a drive's results and its move."""
 
 import asyncio
 import json
@@ -40,6 +40,11 @@ FINISHING = {
     for size, label in (("ten", "10"), ("more", "a tenth"), ("most", "{finishers:,}"))
 }
 """Each figure's heading."""
+SCORING = {
+    f"{size}_{when}_ms": f"{label}, {round_}, ms"
+    for size, label in (("small", "a tenth"), ("large", "all"))
+    for when, round_ in (("first", "round 1"), ("late", "round {late_round}"))
+} | {"chat_bytes": "bytes for a line of chat"}
 
 
 class _Entrant(Socket):
@@ -70,6 +75,11 @@ class _Entrant(Socket):
                 self._news.clear()
                 await self._news.wait()
 
+    async def ask(self, kind: str, **fields: object) -> None:
+        self.last.pop("answer", None)
+        self.say(kind, id=1, **fields)
+        await self.until(lambda: "answer" in self.last)
+
     async def sees(self, **fields: object) -> None:
         await self.until(lambda: fields.items() <= self.last.get("tournament", {}).items())
 
@@ -77,6 +87,8 @@ class _Entrant(Socket):
         for message in msgspec.json.decode(payload):
             kind = message["type"]
             self.last[kind], self.heard_at[kind] = message, perf_counter()
+            if message.get("id") and kind != "error":
+                self.last["answer"] = message
             if kind == "snapshot":
                 self.last["turn"] = message["deal"]["turn"]
             if kind in ("turn", "snapshot"):
@@ -128,6 +140,42 @@ async def moving(row: str, plan: Plan) -> list[Sample]:
         for player in (boss, *players):
             player.close()
         return samples
+
+
+async def scoring(row: str, plan: Plan) -> list[Sample]:
+    """Two drives take turns at a result, one in its first round and one late in the evening."""
+    flags = f"{plan.serve_flags} --no-rate-limits"  # nobody types a whole evening in seconds
+    async with running(row, replace(plan, serve_flags=flags)) as server:
+        sample: Sample = {}
+        for name, people in (("small", plan.hall_players // 10), ("large", plan.hall_players)):
+            desks = [await _hall(server, people, number) for number in (1, plan.late_round)]
+            turns = [[await _correct(desk, n) for desk in desks] for n in range(20 * plan.repeats)]
+            first, late = (median(times) for times in zip(*turns, strict=True))
+            sample |= {f"{name}_first_ms": first, f"{name}_late_ms": late}
+        sample["ratio"] = late / first
+        (desk, _), before = desks, desks[0].received
+        desk.say("chat", text="Well played")
+        await desk.until(lambda: "drive_chat" in desk.last)
+        return [sample | {"chat_bytes": desk.received - before}]
+
+
+async def _hall(server: Server, people: int, number: int) -> _Entrant:
+    """The desk of a drive that has reached this round."""
+    desk = await _Entrant.arrive(server)
+    await desk.ask("open_tournament", format="drive", rounds=40)
+    await desk.ask("add_hall_players", names=[f"Player {n}" for n in range(people)])
+    await desk.ask("begin")
+    for played in range(1, number):
+        for table in range(1, people // 4 + 1):
+            await desk.ask("hall_result", round=played, number=table, tricks=[table % 14])
+        await desk.ask("next_round", after=played)
+    return desk
+
+
+async def _correct(desk: _Entrant, turn: int) -> float:
+    began = perf_counter()
+    await desk.ask("hall_result", round=desk.last["answer"]["round"], number=1, tricks=[turn % 14])
+    return 1e3 * (perf_counter() - began)
 
 
 async def finishing(row: str, plan: Plan) -> list[Sample]:

@@ -48,8 +48,7 @@ class Config:
 
     rate_limits: bool = True
     """False lifts everything below."""
-    max_connections_per_address: int = 512
-    """A hall of two hundred can come back while its old connections still count."""
+    max_connections_per_address: int = 256
     max_tables_per_address: int = 1000
     """New ones, in a day."""
     max_players_per_address: int = 1000

@@ -15,7 +15,7 @@ from tests.harness.servers import ServerProcess
 
 pytestmark = in_browser
 
-HALL = ["Ann Lee", "Łucja Żółć", "Bert", "Cyril", "Dot", "Edna", "Fred", "=Gwen()", "<b>Hal</b>"]
+HALL = ["Ann Lee", "Łucja Żółć", "Bert", "Cyril", "Dot", "Edna", "Fred", "=Gwen", "<b>Hal</b>"]
 PASTED = "Name\r\n\r\n" + "".join(f" {n}. {name} \r\n" for n, name in enumerate(HALL, 1)) + "bert"
 FOUR = ["Ann", "Bert", "Cyril", "Dot"]
 
@@ -101,6 +101,9 @@ async def test_a_whole_evening(visit, mortal):
     await secretary.find("textarea").fill(PASTED)
     await secretary.press("read-list")
     await expect(secretary.find("[data-doubt=doubled] bdi")).to_have_text(["bert"])
+    await expect(secretary.find("[data-doubt=not_a_name] bdi")).to_have_text(HALL[-2:])
+    for box in await secretary.find("[data-doubt=not_a_name] input").all():
+        await box.check()
     await secretary.press("add-list")
     await expect(secretary.find("[data-show=hall] li")).to_have_text(HALL)
 
@@ -256,6 +259,14 @@ async def test_ending_early_warns_of_the_unfinished_round_and_keeps_the_last(at_
     await raw.sees(phase="finished")
     _, *rows = await saved_rows(secretary, ",")
     assert [row[3] for row in rows] == ["9", "9", "4", "4"]
+
+
+async def test_a_comma_line_in_the_name_field_is_read_as_a_list(at_the_desk):
+    secretary, _ = await at_the_desk([], PHONE, begin=False)
+    names = ["Margaret Whitfield", "Harold Finch", "Joan Pargeter"]
+    await type_in(secretary, "hall-player", ", ".join(names))
+    await secretary.press("add-list")
+    await expect(secretary.find("[data-show=hall] li")).to_have_text(names)
 
 
 async def test_a_list_that_is_too_long_is_refused_and_stays_in_the_field(at_the_desk):

@@ -65,6 +65,8 @@ async def test_an_evening_in_which_everything_goes_wrong_once(visit, server):
         rude = await Entrant.entering(server, link.rpartition("/")[2], "Rude")
         await rude.tell("chat", text="Boo")
         await expect(olive.find(".talk")).to_contain_text("Boo")
+        await secretary.press("mutes", "mute")
+        await expect(secretary.find(".talk")).not_to_contain_text("Boo")
         await open_player(secretary, "Rude")
         await secretary.press("remove")
         await expect(olive.find(".talk")).not_to_contain_text("Boo")

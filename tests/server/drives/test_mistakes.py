@@ -1,9 +1,12 @@
 """An evening that goes off plan: people go and come back, and the organiser takes things back."""
 
+import re
+
+import msgspec
 import pytest
 
 from tests.server.drives.evening import NOW, Evening
-from whist_server.drives.decide import rounds
+from whist_server.drives.decide import erasing, rounds
 
 
 def test_a_hall_of_three_waits_for_a_fourth():
@@ -157,3 +160,13 @@ def test_one_who_is_removed_is_out_with_their_lines_until_let_back():
     assert evening.refusal("enter", "A", same_as="p2") == "not_allowed/removed"
     assert evening.seen_by("B").drive.talk == []
     assert evening.do("let_back", entrant="p1").seen_by("A").you == "p1"
+
+
+def test_an_erased_player_leaves_no_name_in_what_is_kept_for_undoing():
+    evening = Evening(hall=["Olve", "B", "C", "D"]).enter("phone", same_as="p1")
+    evening.do("rename_entrant", entrant="p1", name="Olive")
+    evening.do("merge_entrants", entrant="p5", into="p1").do("chat", "phone", text="Olive here")
+    evening.do("begin").score(7).score(8).take(erasing.forget(evening.drive, "phone"))
+    assert not re.search("Oli?ve|phone", msgspec.json.encode(evening.drive).decode())
+    assert ("Former player", 8, 1) in evening.sheet
+    assert evening.refusal("undo", act=2) == "not_allowed/changed_since"

@@ -3,6 +3,7 @@ import asyncio
 from tests.harness.entrant import Entrant
 from tests.harness.waiting import eventually
 from whist_server import kinds
+from whist_server.store.interface import StoreOptions
 
 
 async def a_drive(server, online, hall="", **fields):
@@ -187,6 +188,18 @@ async def test_a_result_is_dated_by_its_end(serve_here):
     await boss.tell("hall_result", round=1, number=1, tricks=[9])
     (line,) = (await boss.tell("me"))["tournaments"]
     assert (line["at"], line["ended_at"]) == (1_800_000_000, 1_800_300_000)
+
+
+async def test_a_drive_outlasts_what_is_kept_for_the_usual_time(serve_here):
+    server = await serve_here(options=StoreOptions(kinds.KINDS, keep_seconds=0.3))
+    boss, *_ = await a_drive(server, "", "ABCD", rounds=1)
+    await boss.tell("hall_result", round=1, number=1, tricks=[9])
+    await boss.tell("leave")
+    await Entrant.opening(server, "drive")  # which nobody enters
+    await server.drop_guests()
+    await eventually(lambda: server.node.store.count(kinds.TOURNAMENT) < 2)
+    seen = await (await Entrant.arrive(server)).tell("follow", tournament=boss.code)
+    assert [row["tricks"] for row in seen["standings"]] == [9, 9, 4, 4]
 
 
 async def test_its_table_has_no_host(serve_here):

@@ -18,8 +18,10 @@ export function announce(drive, before, onTheWall) {
     if (before.phase !== "finished") speak(t("drive.phase.finished"));
   } else if (news.paused !== old.paused) {
     toast(t(news.paused ? "drive.tea.coming" : "drive.tea.over"));
+  } else if (now.organising && news.next_round_in && old.playing.length) {
+    if (now.conditions.pace !== "instant") toast(t("drive.next_in", { n: news.next_round_in }));
   } else if (now.round > before.round) {
-    (now.organising && !drive.isPlaying ? toast : speak)(
+    (now.organising && before.round && !drive.isPlaying ? toast : speak)(
       `${roundText(now)}. ${trumpsText(news.trumps)}`,
     );
   }

@@ -86,13 +86,15 @@ function gathering(drive, paged) {
       h("h2", null, t("drive.n_entered", { n: now.players })),
       h("ul.arrivals", null, names),
     ),
-    h(
-      "section.wall-side",
-      null,
-      h("h2", null, t(now.conditions.paper_cards ? "drive.scan.follow" : "drive.scan")),
-      invite && qrCode(invite.qr),
-      h("p.code", { translate: "no" }, inFours(now.code)),
-    ),
+    // A link to the laptop itself would lead nobody anywhere.
+    invite?.reach !== "machine" &&
+      h(
+        "section.wall-side",
+        null,
+        h("h2", null, t(now.conditions.paper_cards ? "drive.scan.follow" : "drive.scan")),
+        invite && qrCode(invite.qr),
+        h("p.code", { translate: "no" }, inFours(now.code)),
+      ),
     h("footer", null, h("p", null, t("drive.phase.gathering")), pager),
   ];
 }
@@ -138,11 +140,15 @@ function onPaper({ now: { conditions } }) {
     const props = { key: index, "aria-label": `${index + 1}. ${trumpsText(trumps)}` };
     return h("li", props, h("b", null, index + 1), trumps.map(medal));
   });
+  const scale = Math.min(
+    1.7,
+    Math.max(0.7, 11 / Math.sqrt(rounds.length * (1 + conditions.deals))),
+  );
   return h(
     "section.wall-main.wall-wide",
     null,
     h("h2", null, t("drive.trumps.order")),
-    h("ul.wall-trumps", null, rounds),
+    h("ul.wall-trumps", { vars: { deals: conditions.deals, scale } }, rounds),
   );
 }
 

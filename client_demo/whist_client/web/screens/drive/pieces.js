@@ -112,7 +112,7 @@ export function prizes({ people, news, played }, most = Infinity) {
   /** @type {Wire.Prize[]} */
   const all = news.prizes.some(({ card }) => card)
     ? news.prizes
-    : [{ kind: "highest", names, tricks: winners[0].tricks }, ...news.prizes];
+    : [{ kind: "highest", names, tricks: winners[0].tricks, card: null }, ...news.prizes];
   /** @param {string[]} names */
   function sharers(names) {
     const shown = names.length > most + 1 ? names.slice(0, most) : names;

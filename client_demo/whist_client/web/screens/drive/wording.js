@@ -76,9 +76,12 @@ export function speakerOf({ name, organiser }) {
 }
 
 /** Whether the paper cards add up. @param {Drive} drive */
-export function sumText({ news: { paper } }) {
+export function sumText({ now, news: { paper } }) {
   if (!paper) return "";
-  if (paper.missing) return t("drive.sum.missing", { n: paper.missing });
+  if (paper.missing)
+    return t(now.conditions.prizes_by_card ? "drive.sum.unmarked" : "drive.sum.missing", {
+      n: paper.missing,
+    });
   const [typed, expected] = [paper.typed, paper.expected].map(figure);
   const over = paper.typed - paper.expected;
   const key = !over ? "drive.sum.right" : over > 0 ? "drive.sum.over" : "drive.sum.under";

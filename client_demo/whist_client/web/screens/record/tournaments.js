@@ -29,10 +29,11 @@ export function tournaments() {
 }
 
 /** @param {Wire.MyTournament} line */
-function driveLine({ code, title, at, phase, organising, place, players, tricks, expired }) {
+function driveLine(line) {
+  const { code, title, at, phase, organising, place, players, tricks, expired } = line;
   const over = phase === "finished";
   const notes = [
-    new Date(at * 1000).toLocaleDateString(language(), { dateStyle: "medium" }),
+    new Date((line.ended_at ?? at) * 1000).toLocaleDateString(language(), { dateStyle: "medium" }),
     organising && t("record.organised"),
     over && place && t("challenge.place", { place, n: players }),
     typeof tricks === "number" && over && t("tricks", { n: tricks }),
