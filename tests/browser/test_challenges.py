@@ -1,5 +1,6 @@
 """The day's deals and challenges with friends, in the page."""
 
+import asyncio
 import re
 from datetime import UTC, datetime
 
@@ -16,6 +17,7 @@ from tests.harness.tools import ROOT
 from whist_server import kinds
 from whist_server.challenges import daily
 from whist_server.challenges import decide as rules
+from whist_server.challenges.service import ChallengeDirector
 
 pytestmark = [in_browser, pytest.mark.usefixtures("quick_field")]
 
@@ -185,7 +187,7 @@ async def test_it_goes_on_through_a_cut_line_and_waits_for_the_bots(visit, own_s
     sender = await Entrant.opening(server, "challenge", deals=1)
     async with Relay(server) as network:
         with monkeypatch.context() as patch:
-            patch.setattr(rules, "needs_field", lambda _: False)
+            patch.setattr(ChallengeDirector, "settle", lambda _: asyncio.sleep(0))  # it stays due
             ala = await (await visit(prefs=QUICK)).open(f"{network.http}/c/{sender.code}")
             await ala.press("play-challenge")
             await ala.my_turn()

@@ -282,6 +282,8 @@ async def test_nobody_is_given_a_card_early(serve_here):
 NOT_TRIED = {"create", "find_table", "enter", "play", "new_key", "erase"}
 ANY_WORDS = {"name": "X", "names": ["X"], "text": "X", "lesson": "x", "token": "x", "entrant": "x"}
 ANY_REST = {"round": 1, "number": 1, "tricks": [7], "seat": "E", "agree": True, "format": "drive"}
+ANY_WORDS |= {"portrait": "cap", "browser": "x", "into": "y"}
+ANY_REST |= {"rubbers": {}, "after": 1, "totals": [7], "act": 1}
 
 
 @pytest.mark.parametrize("state", ["has not played", "is at the table", "has left the table"])
