@@ -30,6 +30,7 @@ export function portraitChoice() {
     });
     return h("label", { key: portrait }, radio, h("span", null, cameo({ ...myself(), portrait })));
   });
-  const parts = [h("legend", null, t("portrait")), h("div", null, radios)];
-  return me.now && h("fieldset.choice.portraits", { "data-team": "ours" }, parts);
+  const parts = [h("p", { "aria-hidden": "true" }, t("portrait")), h("div", null, radios)];
+  const group = { role: "radiogroup", "aria-label": t("portrait"), "data-team": "ours" };
+  return me.now && h("div.choice.portraits", group, parts);
 }
