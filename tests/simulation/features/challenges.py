@@ -127,8 +127,9 @@ class Challenges(Feature):
         days = [each.day for each in me.daily.days]
         assert len(set(days)) == len(days), "a date's daily was played twice"
         done = {each.day for each in me.daily.days if each.percent is not None and not each.late}
-        # A clock that is set back must not cost the days that were played before it was.
-        day, streak = date.fromisoformat(max([me.daily.today, *done])), 0
+        if max(done, default="") > me.daily.today:
+            return  # the clock was set back past a day that was played: no answer is promised
+        day, streak = date.fromisoformat(me.daily.today), 0
         if day.isoformat() not in done:
             day -= timedelta(1)
         while (day - timedelta(streak)).isoformat() in done:
