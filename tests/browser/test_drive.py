@@ -148,7 +148,7 @@ async def test_a_whole_evening(visit, mortal):
     await wall.reads(".tea", "drive.tea")
     await ola.reads(".interval", "drive.tea.now")
     await ola.press("ready")
-    await secretary.press("resume")
+    await secretary.press("next-round")
 
     # The winners have split, and the losers have stayed.
     await wall.reads("h1", "drive.round_of", n=2)

@@ -16,7 +16,7 @@ async def signed_out(guest):
 @pytest.mark.parametrize("where", ["daily", "challenge", "drive"])
 async def test_erasing_ends_a_seat_in_a_tournament_on_another_device(start, where):
     here, there = await start(grace=600)
-    host = where != "daily" and await Entrant.opening(here, where, rounds=2, deals=1)
+    host = where != "daily" and await Entrant.opening(here, where, rounds=1, deals=2)
     playing = await Entrant.entering(there, host.code if host else "daily", "Zenobia")
     if where == "drive":
         await host.tell("begin")

@@ -167,7 +167,7 @@ async def test_a_second_device_gets_the_hand_only_from_the_organiser(serve_here)
 
 async def test_undoing_brings_a_player_back_to_the_table_and_an_ended_drive_back(serve_here):
     server = await serve_here(clear_after=0)
-    boss, ala = await a_drive(server, "A", rounds=1)
+    boss, ala, bob = await a_drive(server, "AB", rounds=1)  # bots alone would play the deal out
     for kind in ("remove_entrant", "end_drive"):
         done = await boss.tell(kind, entrant="p1")
         await ala.until(lambda: ala.all("left"))
@@ -176,7 +176,7 @@ async def test_undoing_brings_a_player_back_to_the_table_and_an_ended_drive_back
         ala.log.clear()
         await boss.tell("undo", act=done["drive"]["acts"][-1]["number"])
         await ala.until(lambda: ala.all("snapshot"))
-    await ala.play_through()
+    await asyncio.gather(ala.play_through(), bob.play_through())
     assert ala.row["tricks"] == sum(ala.tricks)
 
 
