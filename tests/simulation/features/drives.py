@@ -279,12 +279,14 @@ class Drives(Feature):
                 if (await device.ask("begin")).refusal == "too_few":
                     await device.do("end_drive", accept=True)
             else:
-                await device.ask("pause", paused=False)
+                await device.ask("pause", paused=True)
                 for round_, number in seen.drive.missing:
                     tricks = [7] * seen.conditions.deals
                     await device.do("hall_result", round=round_, number=number, tricks=tricks)
                 for table in (each for each in seen.tables if not (each.table or each.tricks)):
                     await device.do("hall_result", **self._result(seen, seen.round, table))
+                await device.ask("next_round", after=seen.round)
+                await device.ask("pause", paused=False)
             await self.world.wait(21)
         raise AssertionError(f"the drive is stuck: {device.tournament}")
 
