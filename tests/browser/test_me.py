@@ -1,5 +1,6 @@
 """One person on any device: the key, My devices, Carry on, and My record."""
 
+import asyncio
 import json
 import re
 from datetime import datetime
@@ -8,7 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.visitor import DESKTOP, PHONE, in_browser
+from tests.browser.visitor import DESKTOP, DOUBLE_TAP_SECONDS, PHONE, in_browser
 
 pytestmark = in_browser
 
@@ -82,7 +83,10 @@ async def test_a_link_makes_another_device_me_until_i_make_a_new_key(visit, serv
     await expect(laptop.find(".seat[data-seat=S]")).to_contain_text("Ala")
 
     old = await key_of(phone)
-    await phone.press("menu", "devices", "new-key", "confirm")
+    await phone.press("menu", "devices")
+    # Both buttons are scrolled to the same spot, where a quick second tap would be dropped.
+    await asyncio.sleep(DOUBLE_TAP_SECONDS)
+    await phone.press("new-key", "confirm")
     await phone.hears("devices.key.done")
     await phone.press("close")
     await phone.play()
