@@ -13,6 +13,7 @@ import msgspec
 import uvloop
 
 from . import machine, plot, report
+from .costs.timing import costs
 from .measure import Sample
 from .parts import PARTS
 from .parts.lifecycle import WAVES
@@ -47,6 +48,7 @@ def _size(flag: str, text: str, kind: Any) -> Callable[[_Command], _Command]:
 @_size("--players-seconds", "Of their measurement.", _SECONDS)
 @_size("--many-deals", "At the older table that is woken.", click.IntRange(1))
 @_size("--passing-tables", "That come and go.", click.IntRange(1))
+@click.option("--only", multiple=True, help="In `costs`, only the lines that start so.")
 @click.option("--pin/--no-pin", default=None, help="Keep a core for the generator alone. [pin]")
 @click.option(
     "--other",
@@ -105,7 +107,7 @@ def _stop_tidily_on_signals() -> None:
 def _choose(parts: tuple[str, ...], rows: tuple[str, ...], plan: Plan) -> dict[str, list[str]]:
     if plan.other and not Path(plan.other, "server/whist_server").is_dir():
         raise BenchmarkError(f"{plan.other} is not a checkout of Short Whist")
-    if "other" in rows and not plan.other:
+    if {"other", "other-plain"} & {*rows} and not plan.other:
         raise BenchmarkError("the row `other` needs --other")
     chosen = {}
     for name in parts or PARTS:
@@ -123,7 +125,7 @@ def _prepare(chosen: dict[str, list[str]], plan: Plan) -> Results:
     rows = {row for its_rows in chosen.values() for row in its_rows}
     if "valkey" in rows:
         machine.program("valkey-server", "redis-server")
-    if "visit" in chosen:
+    if chosen.keys() & {"visit", "costs"}:
         machine.chromium()
     tables = {
         "flat": plan.tables * len(rows),
@@ -140,12 +142,15 @@ def _prepare(chosen: dict[str, list[str]], plan: Plan) -> Results:
 
 async def _in_turns(part: str, rows: list[str], plan: Plan) -> dict[str, list[Sample]]:
     """Each round starts with another row, so that none always follows the same."""
+    run = PARTS[part].run
+    if run is None:
+        return {label: [sample] for label, sample in (await costs(plan)).items()}
     samples: dict[str, list[Sample]] = {row: [] for row in rows}
     for repeat in range(plan.repeats):
         first = repeat % len(rows)
         order = rows[first:] + rows[:first]
         click.echo(f"{part}: round {repeat + 1}", err=True)
-        for row, found in zip(order, await PARTS[part].run(order, plan), strict=True):
+        for row, found in zip(order, await run(order, plan), strict=True):
             samples[row] += found if isinstance(found, list) else [found]
         if isinstance(found, list):
             break

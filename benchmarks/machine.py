@@ -13,6 +13,11 @@ from pathlib import Path
 from .plan import ROOT, BenchmarkError
 
 COLYSEUS = ROOT / "benchmarks/colyseus"
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 _OLDEST_NODE = 22
 _CORES = sorted(os.sched_getaffinity(0))
 

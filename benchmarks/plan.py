@@ -22,7 +22,7 @@ class Plan:
     paced_tables: int = 2500
     period: float = 2
     expert_tables: int = 50
-    players: int = 800
+    players: int = 2000
     players_seconds: float = 60
     players_settle: float = 8
     """Of play before and after: the workers start, and the last analyses are answered."""
@@ -35,6 +35,9 @@ class Plan:
     late_round: int = 39
     round_trip_ms: float = 150
     link_mbit: float = 1.6
+    times_larger: int = 10
+    only: tuple[str, ...] = ()
+    """Of the commands and pages, those whose labels start so."""
 
     quick: bool = False
     pin: bool = True
@@ -67,6 +70,7 @@ QUICK = Plan(
     late_round=2,
     round_trip_ms=2,
     link_mbit=100,
+    times_larger=2,
     quick=True,
     pin=False,
 )

@@ -64,7 +64,7 @@ def _bars(rows: dict[str, list[float]], unit: str, top: int) -> Iterator[str]:
     for index, (row, values) in enumerate(rows.items()):
         y, middle = top + index * _LINE, median(values)
         low, high = _BARS_AT + length(min(values)), _BARS_AT + length(max(values))
-        kind = "ours" if row in ("ours", "valkey") else "rival"
+        kind = "ours" if row in ("ours", "plain", "valkey") else "rival"
         yield _text(_MARGIN, y, ROWS[row])
         box = f'x="{_BARS_AT}" y="{y - 12}" width="{length(middle)}" height="15"'
         yield f'<rect class="{kind}" {box}/>'

@@ -44,6 +44,14 @@ _HEADINGS = {
     "later_s": "later visit, s",
     "later_tap_s": "its tap, s",
     "later_kb": "its KB",
+    "usual_us": "CPU, µs",
+    "pings": "in pings",
+    "large_us": "at {times_larger}×, µs",
+    "growth": "growth",
+    "usual_bytes": "bytes",
+    "large_bytes": "at {times_larger}×",
+    "usual_page_ms": "the browser's CPU, ms",
+    "large_page_ms": "at {times_larger}×, ms",
     "fresh_mb": "just started, MB",
     "level_mb": "level after a first wave, MB",
     "halfway_mb": "after half, MB",
@@ -66,9 +74,11 @@ def markdown(results: Results) -> str:
     for part, rows in results.parts.items():
         columns = PARTS[part].columns
         headings = [_HEADINGS[column].format(**asdict(plan)) for column in columns]
-        lines = [[ROWS[row], *(_cell(results, part, row, c) for c in columns)] for row in rows]
+        lines = [
+            [ROWS.get(row, row), *(_cell(results, part, row, c) for c in columns)] for row in rows
+        ]
         blocks.append(f"### {PARTS[part].title.format(**asdict(plan))}")
-        blocks += [_table(["server", *headings], lines), *_cautions(results, part)]
+        blocks += [_table(["", *headings], lines), *_cautions(results, part)]
     if lines := targets(results):
         blocks += ["### Targets", _table(["figure", "target", "measured", "met"], lines)]
     return "\n\n".join(blocks)
@@ -77,7 +87,7 @@ def markdown(results: Results) -> str:
 def _cell(results: Results, part: str, row: str, figure: str) -> str:
     values = results.values(part, row, figure)
     # A median would hide the errors of one repeat.
-    return with_spread([sum(values)] if figure == "errors" else values)
+    return with_spread([sum(values)] if figure == "errors" else values) if values else ""
 
 
 def _cautions(results: Results, part: str) -> Iterator[str]:

@@ -17,13 +17,12 @@ class Results(Struct):
 
     def values(self, part: str, row: str, figure: str) -> list[float]:
         """Empty if it was not measured."""
-        return [sample[figure] for sample in self.parts.get(part, {}).get(row, [])]
+        samples = self.parts.get(part, {}).get(row, [])
+        return [sample[figure] for sample in samples if figure in sample]
 
-    def ratios(self, part: str, rival: str, figure: str) -> list[float]:
+    def ratios(self, part: str, rival: str, figure: str, row: str = "ours") -> list[float]:
         """Ours over the rival's in the same round, so that the machine's drift cancels."""
-        pairs = zip(
-            self.values(part, "ours", figure), self.values(part, rival, figure), strict=False
-        )
+        pairs = zip(self.values(part, row, figure), self.values(part, rival, figure), strict=False)
         return [ours / theirs for ours, theirs in pairs if theirs > 0]
 
     @property

@@ -22,9 +22,11 @@ from .load.wire import http
 from .plan import ROOT, BenchmarkError, Plan
 
 ROWS = {
-    "ours": "Short Whist, SQLite",
+    "ours": "Short Whist",
+    "plain": "Short Whist, plain clients",
     "other": "The other checkout",
-    "valkey": "Short Whist, Valkey",
+    "other-plain": "The other checkout, plain clients",
+    "valkey": "Short Whist on Valkey",
     "colyseus": "Colyseus, a message an event",
     "colyseus-arrays": "Colyseus, array frames",
     "floor": "Floor: fan-out, no game",
@@ -39,8 +41,10 @@ class Server:
         self._started: list[asyncio.subprocess.Process] = []
         self._crowds: list[Crowd] = []
 
-    def crowd(self) -> Crowd:
-        self._crowds.append(Crowd(self.dialect, self.port))
+    def crowd(self, *, as_people: bool = False) -> Crowd:
+        """People use the page, at the servers that have one."""
+        pages = as_people and self.row in ("ours", "other", "valkey")
+        self._crowds.append(Crowd(self.dialect, self.port, pages=pages))
         return self._crowds[-1]
 
     def cpu_seconds(self) -> float:
@@ -51,6 +55,10 @@ class Server:
                 used = process.cpu_times()
                 total += used.user + used.system + used.children_user + used.children_system
         return total
+
+    def own_cpu_seconds(self) -> float:
+        """Of the server's first process alone, and not in whole ticks."""
+        return int(Path(f"/proc/{self.pid}/schedstat").read_text().split()[0]) / 1e9
 
     def resident_bytes(self) -> int:
         return sum(process.memory_info().rss for process in self._processes())
@@ -120,7 +128,8 @@ class Server:
 
     def _environment(self) -> dict[str, str]:
         """Nothing is inherited that could change a server, or make Colyseus call its cloud."""
-        checkout = Path(self.plan.other) if self.row == "other" and self.plan.other else ROOT
+        other = self.row.startswith("other") and self.plan.other
+        checkout = Path(other) if other else ROOT
         folders = [checkout / "protocol", checkout / "server", checkout / "client_demo", ROOT]
         kept = {k: v for k, v in os.environ.items() if k in ("PATH", "HOME", "LD_LIBRARY_PATH")}
         return kept | {"PYTHONPATH": os.pathsep.join(map(str, folders)), "NODE_ENV": "production"}

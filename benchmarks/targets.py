@@ -20,15 +20,25 @@ def targets(results: Results) -> list[list[str]]:
     def clean(part: str) -> bool:
         return not any(ours(part, "errors"))
 
-    as_its_docs_show = results.ratios("flat", "colyseus", "cpu_us")
-    line("CPU a move, flat out, against Colyseus as its docs show", as_its_docs_show, 1, "×")
-    line("… the aim", as_its_docs_show, 0.5, "×")
+    for row, who, target, aim in (("ours", "browser", 1.4, 1), ("plain", "plain client", 0.8, 0.5)):
+        ratios = results.ratios("flat", "colyseus", "cpu_us", row)
+        line(f"CPU for a {who}'s move, flat out, against Colyseus", ratios, target, "×")
+        line("… the aim", ratios, aim, "×")
     for part, rival, case in (
         ("flat", "colyseus-arrays", "flat out, against Colyseus with array frames"),
         ("paced", "colyseus", "paced, against Colyseus as its docs show"),
         ("paced", "colyseus-arrays", "paced, against Colyseus with array frames"),
     ):
         line(f"CPU a move, {case} (an aim)", results.ratios(part, rival, "cpu_us"), 1, "×")
+
+    for label, most in (("ready, changing nothing", 5), ("peek", 10), ("chat", 20)):
+        line(f"`{label}`, in pings", results.values("costs", label, "pings"), most, "")
+    for command in ("hello", "me"):
+        new = results.values("costs", f"{command}, new", "large_us")
+        for who in ("an organiser", "with many seats"):
+            theirs = results.values("costs", f"{command}, {who}", "large_us")
+            ratios = [one / other for one, other in zip(theirs, new, strict=False)]
+            line(f"`{command}`, {who}, at the larger size, against a new player's", ratios, 3, "×")
 
     crowd = f"99% of moves seen by all four, at {plan.paced_tables:,} tables, with no errors"
     line(crowd, ours("paced", "p99_ms"), 25, " ms", ok=clean("paced"))

@@ -13,20 +13,20 @@ from .table import Table, Tally
 PATIENCE = 60.0
 """Seconds after which a silent server ends the run."""
 _BATCH = 100
-_TABLES_AN_ADDRESS = 20
 _CARDS_A_DEAL = 52
 _tables_seated = itertools.count()
 
 
 def next_source() -> str:
-    """Players come from many loopback addresses, so that the limits per address can stay on."""
-    number = next(_tables_seated) // _TABLES_AN_ADDRESS
+    """Each table has a loopback address of its own, so that the limits per address can stay on."""
+    number = next(_tables_seated)
     return f"127.1.{number // 250 % 250}.{number % 250 + 1}"
 
 
 class Crowd:
-    def __init__(self, dialect: Dialect, port: int) -> None:
+    def __init__(self, dialect: Dialect, port: int, *, pages: bool = False) -> None:
         self._dialect, self._port = dialect, port
+        self._habits = Random(0) if pages else None
         self.tables: list[Table] = []
         self.tally = Tally()
         self.lateness: list[float] = []
@@ -47,7 +47,8 @@ class Crowd:
             await table.rest()
 
         for first in range(0, count, _BATCH):
-            batch = [Table(self._dialect, self.tally) for _ in range(min(_BATCH, count - first))]
+            size = min(_BATCH, count - first)
+            batch = [Table(self._dialect, self.tally, self._habits) for _ in range(size)]
             self.tables += batch
             async with asyncio.timeout(PATIENCE):
                 await asyncio.gather(*map(seat_one, batch, itertools.count(first)))

@@ -18,6 +18,7 @@ class Message(msgspec.Struct, gc=False):
     legal: list[str] | None = None
     table: str | None = None
     token: str | None = None
+    key: str | None = None
     code: str | None = None
 
 

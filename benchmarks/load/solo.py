@@ -7,6 +7,7 @@ from random import Random
 from time import perf_counter
 
 from .dialects import Fields, Message, Whist
+from .page import Page
 from .wire import Socket
 
 _THINKING = (0.5, 3.5)
@@ -36,14 +37,14 @@ class Solo(Socket):
         self._loop = asyncio.get_running_loop()
         self._settled: asyncio.Future[Message] = self._loop.create_future()
         self._paced = self._new_trick = False
-        self._deal = self._to_skip = 0
+        self._page, self._to_skip = Page(self, rng, self._read_result), 0
         self._card_due: float | None = None
         self._analyses: list[list[float]] = []
 
     async def sit_down(self, source: str, port: int, tricks: int) -> None:
         """Plays some tricks at once, so that a crowd is spread over all parts of a deal."""
         self._to_skip = tricks
-        await self._whist.enter(self, source, port, "hello", {})
+        await self._page.open(source, port)
         self._say("create", {"name": "Player", "pace": "instant", "wait": True})
         self._say("start", {})
         await self._settled
@@ -65,12 +66,16 @@ class Solo(Socket):
                     self._waits.late.append(now - self._card_due)
             elif kind == "trick_won":
                 self._new_trick = True
-            elif kind == "score":
-                self._on_score(now)
             elif kind == "analysis":
                 self._analyses.pop(0).append(now)
             elif kind == "error":
                 self._waits.errors[f"refused: {message.code}"] += 1
+            else:
+                self._page.hear(message)
+
+    def leave(self) -> None:
+        self._page.close()
+        self.close()
 
     def on_lost(self) -> None:
         self._waits.errors["a connection was dropped"] += 1
@@ -88,13 +93,12 @@ class Solo(Socket):
         else:
             self._settled.set_result(turn)
 
-    def _on_score(self, now: float) -> None:
-        self._deal, self._new_trick = self._deal + 1, False
-        self._say("par", {"deal": self._deal})
+    def _read_result(self) -> None:
+        self._new_trick = False
         if self._rng.random() < _ANALYSED:
-            self._say("review", {"deal": self._deal})
-            self._say("analyse", {"deal": self._deal, "seat": "S"})
-            self._analyses.append([now])
+            self._say("review", {"deal": self._page.deals})
+            self._say("analyse", {"deal": self._page.deals, "seat": "S"})
+            self._analyses.append([perf_counter()])
             self._waits.analyses.append(self._analyses[-1])
         self._after(_READING_THE_RESULT, "ready", {})
 

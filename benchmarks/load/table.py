@@ -3,9 +3,12 @@
 import asyncio
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
+from random import Random
 from time import perf_counter
 
 from .dialects import Dialect, Fields, Message
+from .page import Page
 from .wire import Socket
 
 
@@ -21,11 +24,14 @@ class Tally:
 
 
 class Player(Socket):
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "Table", habits: Random | None) -> None:
+        """With `habits` it behaves as the page does, and is ready only once it has seen par."""
         super().__init__()
         self.table, self._read = table, table.dialect.read
         self.joined: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
         self._seq = 0
+        self._ready = partial(table.dialect.send, self, "ready", {})
+        self.page = Page(self, habits, self._ready) if habits else None
 
     def on_frame(self, payload: bytes) -> None:
         table = self.table
@@ -41,12 +47,14 @@ class Player(Socket):
             elif kind == "turn":
                 if message.legal:
                     table.offer(self, message)
-            elif kind == "score":
-                table.dialect.send(self, "ready", {})
-            elif kind == "joined" and not self.joined.done():
-                self.joined.set_result(message)
             elif kind == "error":
                 self._fail(f"refused: {message.code}")
+            elif self.page:
+                self.page.hear(message)
+            elif kind == "score":
+                self._ready()
+            if kind == "joined" and not self.joined.done():
+                self.joined.set_result(message)
 
     def on_lost(self) -> None:
         self._fail("a connection was dropped")
@@ -60,8 +68,8 @@ class Player(Socket):
 class Table:
     """Plays as many cards as it is allowed, each as soon as everybody has seen the last."""
 
-    def __init__(self, dialect: Dialect, tally: Tally) -> None:
-        self.dialect, self.tally = dialect, tally
+    def __init__(self, dialect: Dialect, tally: Tally, habits: Random | None = None) -> None:
+        self.dialect, self.tally, self._habits = dialect, tally, habits
         self.players: list[Player] = []
         self._allowed = 0.0
         self._turn: tuple[Player, Message] | None = None
@@ -73,9 +81,13 @@ class Table:
         """Bots have the seats that are left."""
         how, fields = "create", {"wait": True, "pace": "instant", **options}
         for seat in "SWNE"[:people]:
-            self.players.append(player := Player(self))
+            self.players.append(player := Player(self, self._habits))
             fields |= {"name": f"Player {seat}", "seat": seat}
-            await self.dialect.enter(player, source, port, how, fields)
+            if player.page:
+                await player.page.open(source, port)
+                self.dialect.send(player, how, fields)
+            else:
+                await self.dialect.enter(player, source, port, how, fields)
             how, fields = "join", {"table": (await player.joined).table}
         self.dialect.send(self.players[0], "start", {})
         await self.rest()
@@ -95,6 +107,8 @@ class Table:
     def close(self) -> None:
         for player in self.players:
             player.close()
+            if player.page:
+                player.page.close()
 
     def offer(self, player: Player, turn: Message) -> None:
         self._turn = player, turn

@@ -24,10 +24,8 @@ class Socket(asyncio.Protocol):
 
     def __init__(self) -> None:
         self.sent = self.received = self.frames = 0
-        self._rest = b""
-        self._upgraded = False
-        self._opened = asyncio.get_running_loop().create_future()
         self._transport: asyncio.Transport | None = None
+        self._gone = asyncio.Event()
 
     def on_frame(self, payload: bytes) -> None:
         raise NotImplementedError
@@ -36,6 +34,12 @@ class Socket(asyncio.Protocol):
         """The server closed the connection."""
 
     async def open(self, source: str, port: int, path: str) -> None:
+        """Or opens it again, after `close`."""
+        if self.received:
+            await self._gone.wait()
+        self._gone.clear()
+        self._rest, self._upgraded = b"", False
+        self._opened: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
         transport, _ = await asyncio.get_running_loop().create_connection(
             lambda: self, "127.0.0.1", port, local_addr=(source, 0)
         )
@@ -64,6 +68,7 @@ class Socket(asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._gone.set()
         if not self._opened.done():
             self._opened.set_result(b"")
         elif self._transport:

@@ -30,8 +30,8 @@ def _one_by_one(
 class Part:
     title: str
     """Names in braces are the plan's."""
-    run: Callable[[list[str], Plan], Awaitable[Sequence[_Found]]]
-    """One round, for these rows."""
+    run: Callable[[list[str], Plan], Awaitable[Sequence[_Found]]] | None
+    """One round, for these rows. `costs` has none, since its lines are not servers."""
     columns: tuple[str, ...]
     rows: tuple[str, ...] = _OURS
     """By default."""
@@ -43,19 +43,21 @@ PARTS = {
         "Flat out: {tables:,} tables of four",
         play.flat,
         ("cpu_us", "moves_per_s", *_LATENCY, "bytes", "frames", *_SHARES, "errors"),
-        rows=(*_OURS, "valkey", *_RIVALS),
+        rows=(*_OURS, "plain", "valkey", *_RIVALS),
+        on_request=("other-plain",),
     ),
     "paced": Part(
         "Paced: {paced_tables:,} tables of four, a move at each every {period:g} s",
         _one_by_one(play.paced),
         ("cpu_us", *_LATENCY, "bytes", "connection_kb", *_SHARES, "late_ms", "errors"),
         rows=(*_OURS, *_RIVALS),
+        on_request=("valkey", "plain", "other-plain"),
     ),
     "scale": Part(
         "Flat out: {many_tables:,} tables against {tables:,}",
         _one_by_one(play.scale),
         ("few_cpu_us", "many_cpu_us", "ratio", *_SHARES, "errors"),
-        on_request=("valkey", *_RIVALS),
+        on_request=("valkey", "plain", *_RIVALS),
     ),
     **{
         level: Part(
@@ -74,6 +76,16 @@ PARTS = {
         "{players:,} people, each with three bots, for {players_seconds:g} s (one run)",
         _one_by_one(players.evening),
         ("moves_per_s", "hurried", "bot_late_ms", "analyses", "analysis_s", *_SHARES, "errors"),
+    ),
+    "costs": Part(
+        "Every command and page, at a usual size and at {times_larger} times that",
+        None,
+        (
+            *("usual_us", "pings", "large_us", "growth", "usual_bytes", "large_bytes"),
+            *("usual_page_ms", "large_page_ms"),
+        ),
+        rows=("ours",),
+        on_request=(),
     ),
     "wake": Part(
         "Waking a table of {many_deals:,} deals against one of {few_deals}",

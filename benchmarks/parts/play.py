@@ -13,7 +13,7 @@ async def _flat_out(loads: list[tuple[str, int]], plan: Plan) -> list[Sample]:
         warmed = []
         for row, tables in loads:
             server = await stack.enter_async_context(running(row, plan))
-            crowd = server.crowd()
+            crowd = server.crowd(as_people=True)
             await crowd.seat(tables)
             await crowd.flat_out(plan.warm_seconds)
             warmed.append((server, crowd))
@@ -39,7 +39,7 @@ async def paced(row: str, plan: Plan) -> Sample:
     first = min(plan.tables, plan.paced_tables // 2)
     later = plan.paced_tables - first
     async with running(row, plan) as server:
-        crowd = server.crowd()
+        crowd = server.crowd(as_people=True)
         await crowd.seat(first)
         await crowd.flat_out(plan.warm_seconds)
         warm = server.resident_bytes()

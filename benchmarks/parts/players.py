@@ -30,7 +30,7 @@ async def evening(row: str, plan: Plan) -> list[Sample]:
             return [await _measure(server, waits, plan)]
         finally:
             for person in people:
-                person.close()
+                person.leave()
 
 
 async def _seat(people: list[Solo], port: int) -> None:

@@ -28,11 +28,6 @@ window.dealt = new Promise((resolve) => {
 });
 """
 _SETTLING_MS = 1000
-_FLAGS = [
-    "--disable-gpu",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 
 
 async def visits(row: str, plan: Plan) -> Sample:
@@ -43,7 +38,9 @@ async def visits(row: str, plan: Plan) -> Sample:
     sample: Sample = {}
     async with running(row, plan) as server, async_playwright() as playwright:
         link = SlowLink(server.port, plan.round_trip_ms / 1000, plan.link_mbit * 1e6)
-        browser = await playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
+        browser = await playwright.chromium.launch(
+            executable_path=chromium, args=machine.CHROMIUM_FLAGS
+        )
         profile = await browser.new_context(**_PHONE)  # type: ignore[arg-type]
         await profile.add_init_script(_VISITOR)
         async with link.listening() as port:

@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from benchmarks import machine
+from benchmarks.costs import rows
 from benchmarks.parts import PARTS
 from benchmarks.plan import ROOT, BenchmarkError
 
@@ -28,7 +29,7 @@ def test_a_quick_run_measures_every_part_and_target(tmp_path):
     parts = json.loads((tmp_path / "run.json").read_text())["parts"]
     assert list(parts) == list(PARTS)
     flat = {row: sample for row, (sample,) in parts["flat"].items()}
-    assert list(flat) == ["ours", "valkey", "colyseus", "colyseus-arrays", "floor"]
+    assert list(flat) == ["ours", "plain", "valkey", "colyseus", "colyseus-arrays", "floor"]
     assert flat["colyseus"]["frames"] >= 8
     assert 4 <= flat["colyseus-arrays"]["frames"] < 8
     assert parts["paced"]["ours"][0]["moves"] == 24  # 12 tables, 2 periods
@@ -41,6 +42,12 @@ def test_a_quick_run_measures_every_part_and_target(tmp_path):
         assert figure in targets
     words = "".join(ElementTree.parse(tmp_path / "run.svg").getroot().itertext())
     assert "Colyseus, array frames" in words
+
+
+def test_every_command_in_the_schema_has_a_row(monkeypatch):
+    assert rows.commands_without_a_row() == [], "Add a line to benchmarks/costs/rows.py"
+    monkeypatch.setattr(rows, "COMMANDS", [row for row in rows.COMMANDS if row.label != "knock"])
+    assert rows.commands_without_a_row() == ["knock"]
 
 
 def test_another_checkout_is_the_one_that_runs(tmp_path):

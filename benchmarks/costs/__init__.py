@@ -1,0 +1,1 @@
+"""What every command and every page costs, at a usual size and at ten times that."""
