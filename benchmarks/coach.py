@@ -2,14 +2,14 @@
 
 import argparse
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count, islice, product
 from random import Random
 from time import process_time
 
 import numpy as np
 
 from whist_protocol.cards import SEATS, Card
-from whist_protocol.shapes import Layout, Pair, Play, Rules
+from whist_protocol.shapes import Bot, Layout, Pair, Play, Rules
 from whist_protocol.view import View
 from whist_server.bots import choose
 from whist_server.bots.memory import JACK, RANK, Memory
@@ -18,7 +18,9 @@ from whist_server.bots.sense import Silly, silliness
 from whist_server.engine.dealing import shuffled
 from whist_server.engine.playthrough import Playthrough
 from whist_server.study.analysis import verdict
+from whist_server.study.finished_deal import finished_deal
 from whist_server.study.par import LEVELS_OVER_PAR, PLAYOUTS
+from whist_server.study.rating import company_gave, plays_like
 
 
 def _turns(seed: int) -> Iterator[tuple[Layout, View]]:
@@ -101,7 +103,52 @@ def _over_par(level: str, tricks: list[float], pars: list[float]) -> str:
     )
 
 
-MEASURES = {"blunders": blunders, "expert": expert, "par": par}
+def _over_par_against(
+    level: str, opponents: str, layout: Layout, rng: Random
+) -> tuple[float, float]:
+    """South's tricks over par beside Normal, and what the record puts down to the company."""
+    levels = {"S": level, "N": "normal", "E": opponents, "W": opponents}
+    table = Playthrough(rules=Rules("tricks", 8))
+    for seat in SEATS:
+        table.table.seats[seat] = Bot(seat, levels[seat])
+    table.deal(layout)
+    while turn := table.turn:
+        table.play(choose(levels[turn], table.view(), rng.getrandbits(32)).card)
+    deal = finished_deal(table.table, [None] * 52, 0)
+    worth = expected_tricks(layout.hands, layout.dealer, deal.trump, [], PLAYOUTS, 0)
+    return deal.score.tricks["NS"] - worth, company_gave(deal, "S")
+
+
+def company() -> Iterator[str]:
+    """What a pair of opponents at each level gives Normal, beside what a Normal pair does."""
+    results: dict[str, list[float]] = {level: [] for level in LEVELS_OVER_PAR}
+    for seed in count():
+        layout = shuffled(SEATS[seed % 4], rng := Random(f"company/{seed}"))
+        for level, over in results.items():
+            over.append(_over_par_against("normal", level, layout, rng)[0])
+        gains = {level: np.subtract(over, results["normal"]) for level, over in results.items()}
+        yield ", ".join(
+            f"{level} {gain.mean():+.2f} ± {1.96 * gain.std() / len(gain) ** 0.5:.2f}"
+            for level, gain in gains.items()
+        )
+
+
+def rating() -> Iterator[str]:
+    """What each level is told of itself in a player's seat, against each level."""
+    totals = dict.fromkeys(product(LEVELS_OVER_PAR, repeat=2), 0.0)
+    for seed in count():
+        for level, opponents in totals:
+            rng = Random(f"rating/{level}/{opponents}/{seed}")
+            over, given = _over_par_against(level, opponents, shuffled(SEATS[seed % 4], rng), rng)
+            totals[level, opponents] += over - given
+        yield "".join(
+            f"\n  {level} against {opponents}: {total / (seed + 1):+.2f},"
+            f" told {plays_like(total, seed + 1)}"
+            for (level, opponents), total in totals.items()
+        )
+
+
+MEASURES = {each.__name__: each for each in (blunders, expert, par, company, rating)}
 
 
 def main() -> None:

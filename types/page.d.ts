@@ -44,6 +44,9 @@ type Answers = {
   analyse: "analysis";
   export: "pbn";
   ping: "pong";
+  practise: "positions";
+  try_card: "tried";
+  play_on: "played_on";
   hello: "me";
   rename: "me";
   give_up: "me";

@@ -3,10 +3,10 @@
 export as namespace Wire;
 
 /** What a client sends: one command. */
-export type ClientFrame = Create | Join | CutIn | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | NewKey | DeviceLink | AskRecord | AskData | Erase | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | LetBack | MergeEntrants | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | ClearResult | NextRound | CardTotal | Undo | Pause | EndDrive | AskScoreCards;
+export type ClientFrame = Create | Join | CutIn | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | NewKey | DeviceLink | AskRecord | AskData | Erase | Practise | TryCard | PlayOn | AskWeakSpots | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | LetBack | MergeEntrants | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | ClearResult | NextRound | CardTotal | Undo | Pause | EndDrive | AskScoreCards;
 
 /** An answer or an event. */
-export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | DriveChat | Progress | Names | ScoreCards | Comparison | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | WaitingChanged | WaitingChat | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
+export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | DriveChat | Progress | Names | ScoreCards | Comparison | Tried | Positions | PlayedOn | WeakSpots | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | WaitingChanged | WaitingChat | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
 
 /** What the server sends: all that one move caused, in order. */
 export type ServerFrame = Array<ServerMessage>;
@@ -489,6 +489,45 @@ export type AskData = {
 /** Deletes the player, voids their key and gives up their seats. Answered by `erased`. */
 export type Erase = {
   type: "erase";
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Asks for five `positions`: the sender's own mistakes first, and then fresh ones. */
+export type Practise = {
+  type: "practise";
+  /** Only of this kind. */
+  topic?: "discards" | "last_hand" | "leads" | "ruffs" | "second_hand" | "third_hand" | "trumps" | null;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Asks what a card costs in a position. Answered by `tried`. */
+export type TryCard = {
+  type: "try_card";
+  /** From `positions` or a Verdict. Like a deal code, it holds all. */
+  position: string;
+  card: string;
+  /** After `hello`: a wrong card makes the position come back, until one is right. */
+  remember?: boolean;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Asks how a position goes on, with Normal in the other seats. Answered by `played_on`. */
+export type PlayOn = {
+  type: "play_on";
+  /** From `positions` or a Verdict. Like a deal code, it holds all. */
+  position: string;
+  /** The seat's own, so far. */
+  cards?: Array<string>;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Asks which kinds of mistake have cost the sender most. Answered by `weak_spots`. */
+export type AskWeakSpots = {
+  type: "weak_spots";
   /** Comes back in the answer or the error. */
   id?: string | number | null;
 };
@@ -1215,6 +1254,8 @@ export type Verdict = {
   /** What `card` gave away; an open set. */
   slip?: string | null;
   slip_facts?: Facts | null;
+  /** Of a mistake in an `analysis`, to try it again. */
+  position?: string | null;
 };
 
 /** Answers `export`. */
@@ -1441,6 +1482,10 @@ export type MyRecord = {
   levels_over_par: Partial<Record<string, number>>;
   /** The last 50, the latest first. */
   recent: Array<PastDeal>;
+  /** The levels that fit, unless it is too early. */
+  plays_like?: Array<string>;
+  /** above or below, if the player is past every level. */
+  beyond?: string | null;
   /** The command's own. */
   id?: string | number | null;
 };
@@ -1846,6 +1891,66 @@ export type Comparison = {
   parted: number | null;
   /** The command's own. */
   id?: string | number | null;
+};
+
+/** Answers `try_card`. A card is right unless its verdict is a mistake. */
+export type Tried = {
+  type: "tried";
+  verdict: Verdict;
+  /** The maxim that gives this very card, if one does. */
+  reason?: string | null;
+  facts?: Facts | null;
+  /** The command's own. */
+  id?: string | number | null;
+};
+
+/** Answers `practise`. */
+export type Positions = {
+  type: "positions";
+  positions: Array<Exercise>;
+  /** The command's own. */
+  id?: string | number | null;
+};
+
+/** A position to practise. */
+export type Exercise = {
+  position: string;
+  /** As in `practise`; an open set. */
+  topic: string;
+  /** The sender has gone wrong here before. */
+  mine: boolean;
+};
+
+/** Answers `play_on`. */
+export type PlayedOn = {
+  type: "played_on";
+  seat: "E" | "N" | "S" | "W";
+  /** As the seat sees it at its next turn, or at the end. */
+  table: Snapshot;
+  /** Who won each trick so far. */
+  winners: Array<"E" | "N" | "S" | "W">;
+  /** The command's own. */
+  id?: string | number | null;
+};
+
+/** Answers `weak_spots`. */
+export type WeakSpots = {
+  type: "weak_spots";
+  /** How many of the latest deals were looked at. */
+  deals: number;
+  /** At most two, the dearest first. */
+  spots: Array<WeakSpot>;
+  /** The command's own. */
+  id?: string | number | null;
+};
+
+/** One kind of mistake. */
+export type WeakSpot = {
+  /** As in `practise`; an open set. */
+  topic: string;
+  mistakes: number;
+  /** In tricks, all told. */
+  cost: number;
 };
 
 /** A new deal, with the score that it starts from. */

@@ -83,6 +83,11 @@ COMMANDS = [
     Row("import_rubbers", s.regular, browser="1", rubbers=_RUBBERS),
     Row("new_key", s.regular),
     Row("erase", s.regular),
+    # Practice
+    Row("practise", s.regular),
+    Row("weak_spots", s.regular),
+    Row("try_card", s.in_practice, position="$position", card="$answer", remember=True),
+    Again("play_on", s.in_practice, position="$position"),
     # Tournaments
     Row("open_tournament", s.new_player, format="drive"),
     Row("open_tournament, a challenge", s.new_player, format="challenge"),

@@ -136,6 +136,16 @@ async def regular(world: World, size: int) -> Client:
     return client
 
 
+async def in_practice(world: World, size: int) -> Client:
+    player = await regular(world, size)
+    await player.ask("practise")
+    position = player.last("positions")["positions"][0]["position"]
+    await player.ask("play_on", position=position)
+    legal = player.last("played_on")["table"]["deal"]["turn"]["legal"]
+    player.known |= {"position": position, "answer": legal[0]}
+    return player
+
+
 # Tournaments
 
 

@@ -23,8 +23,9 @@ from ..plan import BenchmarkError
 
 Message = dict[str, Any]
 _PING, _PONG = b'{"type":"ping","id":0}', b'[{"type":"pong","id":0}]'
-_LATER = ("par", "analyse")
-"""Commands that those behind them don't wait for."""
+_LATER = {"par": "par", "analyse": "analysis"}
+_LATER |= {"practise": "positions", "try_card": "tried", "weak_spots": "weak_spots"}
+"""Commands that those behind them don't wait for, and their answers."""
 _BETWEEN_COMMANDS = 0.5
 _QUIET_SECONDS, _QUIET_CPU = 0.012, 0.0003
 
@@ -107,7 +108,7 @@ class Client:
         for frame in frames:
             self._session.receive(frame)
         if kind in _LATER:
-            answer = b'[{"type":"%s' % kind[:6].encode()
+            answer = b'[{"type":"%s' % _LATER[kind].encode()
             await self._until(lambda: sum(f.startswith(answer) for f in self.frames) >= len(frames))
         self._session.receive(_PING)
         await self._until(lambda: self.frames[-1:] == [_PONG] or _PONG in self.frames[-9:])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
-from . import coaching, open_tables, players, tournaments
+from . import coaching, open_tables, players, practice, tournaments
 from .bases import BaseAnswer
 from .cards import Card, Seat, Trump
 from .coaching import Facts
@@ -173,6 +173,15 @@ class Verdict(Struct, frozen=True):
     ] = None
     slip: Annotated[str | None, doc("What `card` gave away; an open set.")] = None
     slip_facts: Facts | None = None
+    position: Annotated[str | None, doc("Of a mistake in an `analysis`, to try it again.")] = None
+
+
+class Tried(BaseAnswer, tag="tried", frozen=True):
+    """Answers `try_card`. A card is right unless its verdict is a mistake."""
+
+    verdict: Verdict
+    reason: Annotated[str | None, doc("The maxim that gives this very card, if one does.")] = None
+    facts: Facts | None = None
 
 
 class Analysis(BaseAnswer, tag="analysis", frozen=True):
@@ -232,4 +241,8 @@ Answer = (
     | tournaments.Names
     | tournaments.ScoreCards
     | Comparison
+    | Tried
+    | practice.Positions
+    | practice.PlayedOn
+    | practice.WeakSpots
 )

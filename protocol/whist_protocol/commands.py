@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from . import open_tables, players
+from . import open_tables, players, practice
 from .bases import BaseCommand, IsProgram
 from .bases import Name as Name
 from .bases import TableCode as TableCode
@@ -274,5 +274,9 @@ Command = (
     | players.AskRecord
     | players.AskData
     | players.Erase
+    | practice.Practise
+    | practice.TryCard
+    | practice.PlayOn
+    | practice.AskWeakSpots
     | TournamentCommand
 )

@@ -200,6 +200,10 @@ class MyRecord(BaseAnswer, tag="record", frozen=True):
     over_par: Annotated[list[OverPar], doc("From the first deals to now; assisted ones aside.")]
     levels_over_par: Annotated[dict[str, float], doc("Where each level stands on that scale.")]
     recent: Annotated[list[PastDeal], doc("The last 50, the latest first.")]
+    plays_like: Annotated[list[str], doc("The levels that fit, unless it is too early.")] = field(
+        default_factory=list
+    )
+    beyond: Annotated[str | None, doc("above or below, if the player is past every level.")] = None
 
 
 class MyData(BaseAnswer, tag="my_data", frozen=True):

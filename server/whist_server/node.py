@@ -17,6 +17,8 @@ from .players.handlers import PlayerCommands
 from .players.service.players import Players
 from .players.service.records import Records
 from .players.service.spreading import Keeper, Spreading, TableKeeper
+from .practice.handlers import PracticeCommands
+from .practice.service import Coach
 from .replica import Backlog
 from .session.caller import Caller
 from .session.inbox import Connection
@@ -84,6 +86,7 @@ class Node:
             DriveCommands(for_tournaments).handlers,
             for_challenges.handlers,
             for_tournaments.handlers,
+            PracticeCommands(Coach(players, records, analyst, rng)).handlers,
             for_players.handlers,
             strangers.handlers(open_tables, entering, config),
             entering.handlers,

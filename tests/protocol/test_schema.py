@@ -138,6 +138,10 @@ async def a_players_day(server, frames):
     await host.finished(1)
     await host.ask("device_link", "invite", base=server.http)
     fields = {"name": "Alicja", "lesson": "trumps", "table": host.table}
+    await host.ask("weak_spots", "weak_spots")
+    position = (await host.ask("practise", "positions"))["positions"][0]["position"]
+    table = (await host.ask("play_on", "played_on", position=position))["table"]
+    await host.ask("try_card", "tried", position=position, card=table["deal"]["turn"]["legal"][0])
     await host.do("choose_portrait", portrait="cap")
     await host.do("import_rubbers", browser="1", rubbers={})
     for kind in ("me", "rename", "learned", "new_key", "record", "my_data", "give_up", "erase"):

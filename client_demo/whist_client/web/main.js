@@ -14,13 +14,16 @@ import { tableScene } from "./screens/table/table.js";
 
 /** @typedef {{ screen(visit: Visit): Scene }} ScreenModule */
 
-/** Screens that are fetched on first use, by the path's first part. @type {Record<string, () => Promise<ScreenModule>>} */
+/** Screens that are fetched on first use, by the path's first part. @type {Record<string, (code: string) => Promise<ScreenModule>>} */
 const LAZY = {
   t: () => import("./screens/door/door.js"),
   c: () => import("./screens/challenge/challenge.js"),
   d: () => import("./screens/drive/drive.js"),
   record: () => import("./screens/record/record.js"),
-  learn: () => import("./screens/lessons/lessons.js"),
+  learn: (code) =>
+    ["PRACTICE", "AGAIN"].includes(code)
+      ? import("./screens/practice/practice.js")
+      : import("./screens/lessons/lessons.js"),
 };
 
 const NEEDS_PLAYER = ["c", "d", "record"];
@@ -38,7 +41,7 @@ async function route(notice) {
   const module = await load(
     me.refused && NEEDS_PLAYER.includes(place)
       ? import("./screens/no-player/no-player.js")
-      : LAZY[place](),
+      : LAZY[place](code),
   );
   if (visit !== visits) return;
   show(() => (module ? module.screen({ code, notice, tableScene }) : waitingScene(true)));

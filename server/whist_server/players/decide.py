@@ -13,6 +13,7 @@ from whist_protocol.tournaments import MyDay, MyTournament
 from .. import kinds
 from ..refusal import Refusal, busy, not_allowed, unknown_key
 from ..study.finished_deal import FinishedDeal
+from ..study.rating import company_gave
 from .state import luck
 from .state.history import Result
 from .state.player import Entry, Mention, Played, Player, Visit
@@ -138,7 +139,7 @@ def add_deal(
 def add_par(player: Player, number: int, deal: FinishedDeal, worth: float) -> Entry | None:
     if not (seat := player.record.without_par.get(number)):
         return None
-    over = deal.score.tricks[side_of(seat)] - worth
+    over = deal.score.tricks[side_of(seat)] - worth - company_gave(deal, seat)
     return Entry(par=(number, worth, None if deal.preset or deal.assisted else over))
 
 

@@ -211,6 +211,7 @@ class PlayerCommands:
             "zone": player.zone,
             "record": player.record.shown(LEVELS_OVER_PAR),
             "imported_rubbers": player.record.imported,
+            "practice": player.practice,
             "every_daily": list(player.history.days.values()),
             "cards": [review(deal, with_facts=False) for deal in deals if deal],
         }

@@ -4,6 +4,7 @@ It needs NumPy and a few tenths of a second: run it in a worker.
 """
 
 import numpy as np
+from msgspec.structs import replace
 
 from whist_protocol.answers import Analysis, Verdict
 from whist_protocol.cards import Card, Seat, side_of
@@ -18,6 +19,7 @@ from ..bots.normal import by_the_maxims
 from ..bots.search.trial import Trial
 from ..bots.sense import silliness
 from ..bots.stakes import near_game
+from . import positions
 from .finished_deal import FinishedDeal
 from .par import worth_after
 from .reasons import turns
@@ -40,7 +42,12 @@ def analysis(deal: FinishedDeal, seat: Seat) -> Analysis:
         if view.seat == seat
     ]
     expected = [worth_after(deal, tricks)[side_of(seat)] for tricks in range(14)]
-    return Analysis(deal.score.number, seat, expected, [each for each in verdicts if each])
+    judged = [
+        replace(each, position=positions.encode(deal, each.index)) if each.mistake else each
+        for each in verdicts
+        if each
+    ]
+    return Analysis(deal.score.number, seat, expected, judged)
 
 
 def verdict(view: View, card: Card, *, by_expert: bool = False) -> Verdict | None:

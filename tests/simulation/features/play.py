@@ -12,6 +12,7 @@ from whist_protocol import Snapshot
 from whist_protocol import answers as a
 from whist_protocol import events as e
 from whist_protocol.cards import PACK, SEATS
+from whist_protocol.practice import PlayedOn
 
 _cards_in = re.compile(rb'"([2-9TJQKA][SHDC])"').findall
 _OWN = dict.fromkeys(("legal", "hand", "claim"))
@@ -117,7 +118,9 @@ class Play(Feature):
     def no_card_leaks(self, device, message):
         """Finished deals are open, and `study.py` sees to it that they are finished."""
         named = _cards_in(device.raw)
-        if named and not isinstance(message, e.CutMade | a.Review | a.Analysis | a.Comparison):
+        in_practice = isinstance(message, a.Tried | PlayedOn)  # `practice.py` checks those
+        finished = isinstance(message, e.CutMade | a.Review | a.Analysis | a.Comparison)
+        if named and not finished and not in_practice:
             deal = device.view and device.view.table.deal
             assert deal, "a card leaked"
             known = {deal.turn_up, *(deal.hand or ()), *[play.card for play in deal.played]}

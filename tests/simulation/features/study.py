@@ -60,7 +60,7 @@ class Study(Feature):
         if sent.error:
             met[sent.error.code] += 1
             assert sent.refusal not in ("table_damaged", "busy"), sent.error
-        elif sent.kind not in ("par", "analyse"):
+        elif sent.kind not in ("par", "analyse", "practise", "try_card", "weak_spots"):
             met["granted", sent.kind] += 1
             due = self.world.answers.get(sent.kind)
             assert not due or type(sent.answer) is due, f"{sent.kind} got {sent.answer} by its id"

@@ -11,6 +11,7 @@ from whist_protocol.tournaments import MyDay
 from ... import kinds
 from .history import History, Result
 from .luck import Sample
+from .practice import Practice
 from .record import Record
 
 Mention = tuple[str, str]
@@ -59,6 +60,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     played: Played | None = None
     par: tuple[int, float, float | None] | None = None
     """A deal's number, its par and, if it counts, the tricks over that."""
+    practice: Practice | None = None
     result: Result | None = None
     day: tuple[int, MyDay] | None = None
     forgotten: tuple[str, dict[int, dict[Seat, str]]] | None = None
@@ -87,6 +89,7 @@ class Player(Struct):
     """The other players named in the deals that are kept, and the last such deal for each."""
     record: Record = field(default_factory=Record)
     history: History = field(default_factory=History)
+    practice: Practice = field(default_factory=Practice)
 
     def apply(self, entry: Entry) -> None:
         self._apply_own(entry)
@@ -99,6 +102,8 @@ class Player(Struct):
         self.record.imported.update(entry.imported)
         if entry.par:
             self.record.add_par(*entry.par)
+        if entry.practice is not None:
+            self.practice = entry.practice
         if entry.result:
             self.history.add_result(entry.result)
         if entry.day:

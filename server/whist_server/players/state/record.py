@@ -1,7 +1,5 @@
 """A player's record: each deal is added once, and the sums are kept."""
 
-from math import sqrt
-
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -9,13 +7,12 @@ from whist_protocol.cards import Seat
 from whist_protocol.players import MyRecord, OldRubbers, OverPar, PastDeal, Results, Tally
 
 from ...engine.scoring import BOOK
+from ...study import rating
 from ...study.finished_deal import DEALS_KEPT
 from .luck import Sample
 
 RECENT = 50
 _MOST_POINTS = 64
-_NOISE = 0.9
-"""The standard deviation of one deal's tricks about its par."""
 
 
 class Record(Struct):
@@ -25,6 +22,9 @@ class Record(Struct):
     recent: list[PastDeal] = field(default_factory=list)
     with_par: int = 0
     over_par: float = 0.0
+    rated: int = 0
+    rated_over_par: float = 0.0
+    """The same two without the deals of stored format 2, which made no allowance for company."""
     course: list[tuple[int, float]] = field(default_factory=list)
     """The last two, now and then, for the plot."""
     without_par: dict[int, Seat] = field(default_factory=dict)
@@ -54,6 +54,8 @@ class Record(Struct):
             return
         self.with_par += 1
         self.over_par += over
+        self.rated += 1
+        self.rated_over_par += over
         step = self.course[0][0] if self.course else 1
         if self.with_par % step == 0:
             self.course.append((self.with_par, round(self.over_par, 2)))
@@ -75,11 +77,12 @@ class Record(Struct):
             self._results_with_imported(),
             {kind: sample.shown() for kind, sample in self.luck.items()},
             [
-                OverPar(deals, round(total / deals, 2), round(1.96 * _NOISE / sqrt(deals), 2))
+                OverPar(deals, round(total / deals, 2), round(rating.margin(deals), 2))
                 for deals, total in course.items()
             ],
             levels_over_par,
             self.recent,
+            *rating.plays_like(self.rated_over_par, self.rated),
         )
 
     def _results_with_imported(self) -> dict[str, Results]:

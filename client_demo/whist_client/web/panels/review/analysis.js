@@ -1,6 +1,7 @@
 // Where it went wrong: Expert's opinion of each choice, and the tricks to be expected as play went on.
 import { h } from "../../lib/dom.js";
 import { refusal, t } from "../../lib/words.js";
+import { tryAgain } from "../../model/practice.js";
 import { nameAt, sideOf } from "../../model/seats.js";
 import { cardChip } from "../../parts/cards/face.js";
 import { button, noticeLine } from "../../parts/controls.js";
@@ -68,5 +69,11 @@ function verdictLine(study, review, verdict) {
   const label = [cardChip(verdict.card), h("span", null, trick, " ", verdictText(verdict, review))];
   const marks = { "data-mistake": verdict.mistake, "data-weight": weightOf(verdict) };
   const props = { ...marks, "data-index": verdict.index };
-  return h("li", null, button("verdict.item", label, showIt, props));
+  const { position } = verdict;
+  const retry = () => position && tryAgain(position, study.origin.othersWait?.());
+  const named = {
+    "aria-label": `${t("practice.again")}: ${t("trick_number", { n: trickOf(verdict) })}`,
+  };
+  const again = position && button("try-again.small", t("practice.again"), retry, named);
+  return h("li", null, button("verdict.item", label, showIt, props), again);
 }

@@ -23,7 +23,12 @@ export function commentary(study, review) {
     const verdict = study.verdicts.find((judged) => judged.index === index);
     const about = { ...review, card, facts: review.facts?.[index] };
     const words = [
-      h("b", { translate: "no" }, playerOf(review, index), seat !== trick.winner && ":"),
+      h(
+        "b",
+        { translate: "no" },
+        playerOf(review, index),
+        seat !== trick.winner && (reason || verdict) && ":",
+      ),
       seat === trick.winner && [" ", h("span.mark", null, t("review.wins"))],
       reason === "hurried" && [" ", h("span.mark.hurried", null, t("review.hurried"))],
       reason && [" ", h("span.motive", null, explained(reasonText(reason, about)))],

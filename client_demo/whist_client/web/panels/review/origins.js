@@ -21,6 +21,7 @@ import { socket } from "../../net/socket.js";
  * @property {boolean} record whether its numbers are my record's
  * @property {() => [number, number]} range the first deal and the last
  * @property {(review: Wire.Review, number: number) => Seat | null | undefined} mySeat
+ * @property {() => boolean} [othersWait] whether friends would be left waiting if this tab went elsewhere
  * @property {(code: string, search: string) => void} replay
  */
 
@@ -61,7 +62,9 @@ export function originOf(from) {
 
 /** @param {Sitting} sitting @returns {Origin} */
 function atTable(sitting) {
+  const hasCompany = () => people(sitting.table.seats).some((seat) => seat !== sitting.seat);
   return {
+    othersWait: () => hasCompany() || Boolean(sitting.table.settings.tournament),
     ask: (command, signal) => sitting.ask(command, signal),
     record: false,
     range() {
@@ -78,7 +81,7 @@ function atTable(sitting) {
     },
     replay(code, search) {
       // Friends at this table would be left waiting if this tab went elsewhere.
-      if (people(sitting.table.seats).some((seat) => seat !== sitting.seat)) {
+      if (hasCompany()) {
         return void open(ROOT + search, "_blank", "noopener");
       }
       const pace = /** @type {Pace} */ (sitting.table.settings.pace);

@@ -4,7 +4,7 @@ import { reasonText, sentence } from "../../model/reasons.js";
 import { cardName } from "../../parts/cards/face.js";
 import { tenths } from "../../parts/par.js";
 
-/** @param {Wire.Verdict} verdict @param {Wire.Review} review */
+/** @param {Wire.Verdict} verdict @param {Pick<Wire.Review, "seats" | "trump">} review */
 export function verdictText(verdict, review) {
   const { card, best, cost, chance, mistake, by_the_book: byTheBook } = verdict;
   if (card === best) return t(byTheBook ? "verdict.same.book" : "verdict.same");

@@ -48,8 +48,8 @@ export function coachedDeal(lesson, deal, tableScene) {
     banner(sitting) {
       const played = sitting.table.deal?.played ?? [];
       const begun = played.some(({ seat }) => seat === sitting.seat);
-      const intro = !begun && h("p.coached-intro", null, taught(t("lessons.coached")));
-      if (!over(sitting)) return [heading(lesson, played.length / 52), intro];
+      const intro = begun ? "" : t("lessons.coached");
+      if (!over(sitting)) return heading(lesson, played.length / 52, intro);
       const moral = t(/** @type {Phrase} */ (`lesson.${lesson.name}.moral`));
       return h("section.slip", null, h("p", null, taught(moral)));
     },

@@ -4,6 +4,7 @@ import { codeIn, go, ROOT } from "../../lib/navigate.js";
 import { t } from "../../lib/words.js";
 import { learnFor } from "../../model/learner.js";
 import { learned, shareLearned } from "../../model/lessons.js";
+import { practiceAddress } from "../../model/practice.js";
 import { everywhere } from "../../panels/everywhere.js";
 import { cameo } from "../../parts/cameo.js";
 import { button, noticeLine } from "../../parts/controls.js";
@@ -48,7 +49,7 @@ function list(notice) {
     h(
       "div.hall",
       null,
-      begin,
+      begin ?? button("practise.gilt.big", t("tile.practise"), () => go(practiceAddress())),
       h("div.paper.syllabus", null, noticeLine(notice), groups.map(section)),
       h("div.links", null, home, everywhere("plain")),
     ),

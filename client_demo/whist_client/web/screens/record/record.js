@@ -14,6 +14,7 @@ import { grid } from "../../parts/grid.js";
 import { luck } from "./luck.js";
 import { overPar } from "./over-par.js";
 import { recentDeals, run } from "./recent.js";
+import { standing } from "./standing.js";
 import { tournaments } from "./tournaments.js";
 
 /** @returns {Scene} */
@@ -23,6 +24,7 @@ export function screen() {
   const life = new AbortController();
   const myTournaments = tournaments();
   const myDeals = recentDeals();
+  const myStanding = standing(life.signal);
   void askAsMe({ type: "me" }, life.signal);
   void socket.insist({ type: "record" }, life.signal).then((found) => {
     answer = found;
@@ -39,6 +41,7 @@ export function screen() {
     const columns = [
       [
         !answer.deals && h("div.paper", null, empty),
+        myStanding(answer),
         results(answer),
         overPar(answer),
         luck(answer.luck),

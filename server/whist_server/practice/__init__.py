@@ -1,0 +1,1 @@
+"""Practice: trying a position again, five positions at a time, and what costs a player most."""
