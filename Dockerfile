@@ -6,6 +6,7 @@ COPY protocol protocol
 COPY server server
 COPY client_demo client_demo
 RUN python -m pip install --no-cache-dir .
+RUN WHIST_OFFLINE=/usr/share/whist whist offline
 
 # A new volume takes its owner from this folder.
 RUN useradd --uid 10001 --no-create-home whist && install -d -o whist /var/cache/whist /data
@@ -13,7 +14,7 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 
-ENV WHIST_HOST=0.0.0.0 WHIST_PORT=8000 WHIST_STORE=/data/tables.db NUMBA_CACHE_DIR=/var/cache/whist
+ENV WHIST_HOST=0.0.0.0 WHIST_PORT=8000 WHIST_STORE=/data/tables.db NUMBA_CACHE_DIR=/var/cache/whist WHIST_OFFLINE=/usr/share/whist
 # Compiles the bots' search for this processor. On another, the server does so as it first needs it.
 RUN python -m whist_server.bots.search
 EXPOSE 8000

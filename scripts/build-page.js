@@ -17,6 +17,7 @@ const TARGET = resolve(positionals[0] ?? join(CLIENT, "static"));
 /** The files of lang/ that the first card needs. All the others are fetched later, as one. */
 const FIRST_WORDS = ["core", "errors", "games", "home", "table"];
 const COPIED = ["icon.png", "icon.svg", "manifest.webmanifest", "missing.html", "preview.png"];
+const WORKERS = ["workers/server-worker.js", "workers/service-worker.js"];
 const COMMON = {
   absWorkingDir: SOURCE,
   outdir: TARGET,
@@ -92,6 +93,7 @@ const code = await scripts();
 const files = new Map([
   ...named(code),
   ...named(await build({ ...COMMON, entryPoints: ["boot.js"] })),
+  ...named(await build({ ...COMMON, entryPoints: WORKERS, entryNames: "[name]" })),
   ...named(await styles()),
   ...languages.flatMap(words),
   ...COPIED.map((name) => [name, readFileSync(join(SOURCE, name))]),

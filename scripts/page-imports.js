@@ -5,7 +5,17 @@ import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
 const WEB = fileURLToPath(new URL("../client_demo/whist_client/web", import.meta.url));
-const LAYERS = ["main.js", "modules.js", "screens", "panels", "parts", "model", "net", "lib"];
+const LAYERS = [
+  "main.js",
+  "modules.js",
+  "workers",
+  "screens",
+  "panels",
+  "parts",
+  "model",
+  "net",
+  "lib",
+];
 
 /** Static and dynamic alike; JSDoc's types are not imports. */
 function importsOf(file) {

@@ -3,6 +3,7 @@
 It needs only Python. Arguments go to pytest.
 """
 
+import json
 import os
 import re
 import shutil
@@ -96,9 +97,24 @@ def get_packages() -> None:
         )
 
 
+def get_wheels_for_pyodide() -> None:
+    """The tests give them to `whist offline --from`, with Pyodide's files from node_modules."""
+    listed = subprocess.check_output([PYTHON, "-m", "whist_server", "offline", "--list"], cwd=ROOT)
+    folder, names = ROOT / ".venv/offline-wheels", [file["name"] for file in json.loads(listed)]
+    wheels = [name for name in names if name.endswith(".whl")]
+    if all((folder / name).exists() for name in wheels):
+        return
+    tags = [name.removesuffix(".whl").split("-") for name in wheels]
+    python, _, platform = next(each[2:] for each in tags if each[-1] != "any")
+    options = ["--no-deps", "--only-binary=:all:", "--quiet", f"--dest={folder}"]
+    options += [f"--python-version={python.removeprefix('cp')}", f"--platform={platform}"]
+    run(PYTHON, "-m", "pip", "download", *options, *("==".join(each[:2]) for each in tags))
+
+
 if __name__ == "__main__":
     get_programs()
     get_packages()
+    get_wheels_for_pyodide()
     # One more than the cores, since many tests wait on a socket or a clock.
     workers = min((os.cpu_count() or 1) + 1, 8)
     run(PYTHON, "-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", *sys.argv[1:])

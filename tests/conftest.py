@@ -7,6 +7,7 @@ import structlog
 from hypothesis import settings
 from platformdirs import user_cache_dir
 
+from tests.harness.offline import prepared
 from tests.harness.servers import ServerHere, ServerProcess
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -57,3 +58,10 @@ async def serve_here(tmp_path):
     for server in servers:
         await server.drop_guests()
         await server.stop()
+
+
+@pytest.fixture
+def offline_files(tmp_path_factory, monkeypatch):
+    """`whist offline` has been run for every server that the test starts."""
+    monkeypatch.setenv("WHIST_OFFLINE", str(home := prepared(tmp_path_factory)))
+    return home

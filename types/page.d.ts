@@ -53,6 +53,7 @@ type Answers = {
   learned: "me";
   choose_portrait: "me";
   import_rubbers: "me";
+  add_deal: "me";
   new_key: "me";
   erase: "erased";
   device_link: "invite";

@@ -3,7 +3,7 @@
 export as namespace Wire;
 
 /** What a client sends: one command. */
-export type ClientFrame = Create | Join | CutIn | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | NewKey | DeviceLink | AskRecord | AskData | Erase | Practise | TryCard | PlayOn | AskWeakSpots | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | LetBack | MergeEntrants | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | ClearResult | NextRound | CardTotal | Undo | Pause | EndDrive | AskScoreCards;
+export type ClientFrame = Create | Join | CutIn | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | AddDeal | NewKey | DeviceLink | AskRecord | AskData | Erase | Practise | TryCard | PlayOn | AskWeakSpots | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | LetBack | MergeEntrants | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | ClearResult | NextRound | CardTotal | Undo | Pause | EndDrive | AskScoreCards;
 
 /** An answer or an event. */
 export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | DriveChat | Progress | Names | ScoreCards | Comparison | Tried | Positions | PlayedOn | WeakSpots | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | WaitingChanged | WaitingChat | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
@@ -454,6 +454,43 @@ export type OldRubbers = {
   points_lost: number;
 };
 
+/** Adds to the record a deal played against bots on the player's device. Answered by `me`. */
+export type AddDeal = {
+  type: "add_deal";
+  /** On the device. */
+  table: string;
+  /** At that table. Only a higher one than before counts. */
+  number: number;
+  /** In Unix time; a later one means now. */
+  ended_at: number;
+  seat: "E" | "N" | "S" | "W";
+  names: Partial<Record<"E" | "N" | "S" | "W", string>>;
+  level: "easy" | "expert" | "hard" | "normal";
+  partner: "easy" | "expert" | "hard" | "normal";
+  /** With any rotation turned so that it starts at this deal. */
+  rules: Rules;
+  honours: boolean;
+  /** Before the deal. */
+  points: Pair;
+  layout: Layout;
+  /** In the order played. */
+  cards: Array<string>;
+  /** As in a review. */
+  reasons: Array<string | null>;
+  preset?: boolean;
+  assisted?: boolean;
+  claimed?: boolean;
+  ended_rubber?: boolean;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** A number for each side. */
+export type Pair = {
+  EW: number;
+  NS: number;
+};
+
 /** Voids the player's key and the tokens of their seats. Answered by `me`, with the new key. */
 export type NewKey = {
   type: "new_key";
@@ -888,12 +925,6 @@ export type Bot = {
   name: string;
   /** easy, normal, hard or expert; an open set. */
   level: string;
-};
-
-/** A number for each side. */
-export type Pair = {
-  EW: number;
-  NS: number;
 };
 
 /** The values of the games that each side has won: in this rubber, or else at this table. */
@@ -1486,6 +1517,8 @@ export type MyRecord = {
   plays_like?: Array<string>;
   /** above or below, if the player is past every level. */
   beyond?: string | null;
+  /** By level, the deals from `add_deal`, which no other sum has. */
+  on_device?: Partial<Record<string, Results>>;
   /** The command's own. */
   id?: string | number | null;
 };
@@ -1546,6 +1579,8 @@ export type PastDeal = {
   par?: number | null;
   /** drive, challenge or daily; an open set. */
   tournament?: string | null;
+  /** It came by `add_deal`, on trust. */
+  on_device?: boolean;
 };
 
 /** Answers `my_data`. */

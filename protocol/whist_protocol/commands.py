@@ -269,6 +269,7 @@ Command = (
     | players.Learned
     | players.ChoosePortrait
     | players.ImportRubbers
+    | players.AddDeal
     | players.NewKey
     | players.DeviceLink
     | players.AskRecord

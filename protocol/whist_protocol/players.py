@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from .bases import BaseAnswer, BaseCommand, Name, TableCode
-from .cards import Seat
+from .cards import Card, Seat
 from .open_tables import OpenTable
-from .shapes import Games, Pair, Seats, Settings, doc
+from .shapes import Games, Layout, Level, Pair, Rules, Seats, Settings, doc
 from .snapshot import Phase
 from .tournaments import MyDaily, MyTournament
 
@@ -73,6 +73,30 @@ class ImportRubbers(BaseCommand, tag="import_rubbers", frozen=True):
     rubbers: Annotated[
         dict[str, OldRubbers], Meta(max_length=5), doc("By the opponents' level, or `people`.")
     ]
+
+
+class AddDeal(BaseCommand, tag="add_deal", frozen=True):
+    """Adds to the record a deal played against bots on the player's device. Answered by `me`."""
+
+    table: Annotated[str, Meta(pattern="^[A-Z0-9]+$", max_length=16), doc("On the device.")]
+    number: Annotated[
+        int, Meta(ge=1, le=1_000_000), doc("At that table. Only a higher one than before counts.")
+    ]
+    ended_at: Annotated[int, Meta(ge=0, le=2**40), doc("In Unix time; a later one means now.")]
+    seat: Seat
+    names: dict[Seat, Name]
+    level: Level
+    partner: Level
+    rules: Annotated[Rules, doc("With any rotation turned so that it starts at this deal.")]
+    honours: bool
+    points: Annotated[Pair, doc("Before the deal.")]
+    layout: Layout
+    cards: Annotated[list[Card], Meta(min_length=52, max_length=52), doc("In the order played.")]
+    reasons: Annotated[list[str | None], Meta(min_length=52, max_length=52), doc("As in a review.")]
+    preset: bool = False
+    assisted: bool = False
+    claimed: bool = False
+    ended_rubber: bool = False
 
 
 class NewKey(BaseCommand, tag="new_key", frozen=True):
@@ -189,6 +213,7 @@ class PastDeal(Struct, frozen=True, omit_defaults=True):
     rubber_result: Annotated[str | None, doc("If it ended a rubber: won or lost.")] = None
     par: Annotated[float | None, doc("What the side's cards were worth.")] = None
     tournament: Annotated[str | None, doc("drive, challenge or daily; an open set.")] = None
+    on_device: Annotated[bool, doc("It came by `add_deal`, on trust.")] = False
 
 
 class MyRecord(BaseAnswer, tag="record", frozen=True):
@@ -204,6 +229,9 @@ class MyRecord(BaseAnswer, tag="record", frozen=True):
         default_factory=list
     )
     beyond: Annotated[str | None, doc("above or below, if the player is past every level.")] = None
+    on_device: Annotated[
+        dict[str, Results], doc("By level, the deals from `add_deal`, which no other sum has.")
+    ] = field(default_factory=dict)
 
 
 class MyData(BaseAnswer, tag="my_data", frozen=True):

@@ -65,3 +65,5 @@ class Config:
     questions: Rate = Rate(600, 10)
     """Reviews, exported deals and invites: each takes a millisecond or so."""
     analyses: Rate = Rate(120, 0.5)
+    device_deals: Rate = Rate(500, 2000 / 86400)
+    """Played with no signal, and sent for the record."""

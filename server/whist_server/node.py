@@ -20,7 +20,7 @@ from .players.service.spreading import Keeper, Spreading, TableKeeper
 from .practice.handlers import PracticeCommands
 from .practice.service import Coach
 from .replica import Backlog
-from .session.caller import Caller
+from .session.caller import Caller, Handlers
 from .session.inbox import Connection
 from .session.invites import SiteUrls
 from .session.limits import Address
@@ -49,8 +49,12 @@ class Node:
         rng: Random | None = None,
         *,
         visiting: bool = False,
+        guards: Handlers | None = None,
     ) -> None:
-        """A node that is `visiting` for an operator's command takes up no work but its own."""
+        """A node that is `visiting` for an operator's command takes up no work but its own.
+
+        `guards` see a command before any feature does.
+        """
         clock, rng = clock or Clock(store.now), rng or codes.SecureRandom()
         self.store, self.config, self.clock = store, config, clock
         self.metrics, self.urls = metrics, urls = Metrics(), SiteUrls()
@@ -83,6 +87,7 @@ class Node:
         for_tournaments = TournamentCommands(tournaments, players, urls, config)
         for_challenges = ChallengeCommands(challenges, tournaments, for_tournaments)
         from_the_top_down = [
+            guards or {},
             DriveCommands(for_tournaments).handlers,
             for_challenges.handlers,
             for_tournaments.handlers,

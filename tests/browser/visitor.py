@@ -98,7 +98,8 @@ class Visitor:
 
     @classmethod
     async def arrive(cls, browser, device=PHONE, language="en", prefs=None, **options):
-        context = await browser.new_context(**{"locale": language, **device, **options})
+        usual = {"locale": language, "service_workers": "block"}
+        context = await browser.new_context(**{**usual, **device, **options})
         context.set_default_timeout(PATIENCE_MS)
         visitor = cls(await context.new_page(), device, language)
         if prefs:

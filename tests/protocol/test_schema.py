@@ -8,6 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tests.harness.deals import a_suit_each
+from tests.harness.device_deals import device_deal
 from tests.protocol.compatibility import breaks
 from tests.protocol.tournament_frames import a_drive_and_a_challenge
 from whist_protocol.schema import schema
@@ -144,6 +145,7 @@ async def a_players_day(server, frames):
     await host.ask("try_card", "tried", position=position, card=table["deal"]["turn"]["legal"][0])
     await host.do("choose_portrait", portrait="cap")
     await host.do("import_rubbers", browser="1", rubbers={})
+    await host.do("add_deal", **device_deal())
     for kind in ("me", "rename", "learned", "new_key", "record", "my_data", "give_up", "erase"):
         await host.do(kind, **fields)
 

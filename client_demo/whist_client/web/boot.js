@@ -2,16 +2,22 @@
 // The home page may be the browser's own copy, so it also checks that against the server's.
 {
   const address = new URL("ws", document.baseURI).href.replace(/^http/, "ws");
-  window.earlySocket = new WebSocket(address);
+  const { offlinePlay, noSignal } = document.documentElement.dataset;
+  if (offlinePlay !== "site") window.earlySocket = new WebSocket(address);
 
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  if (visit && !visit.transferSize && visit.type !== "reload") {
+  if (noSignal === undefined && visit && !visit.transferSize && visit.type !== "reload") {
     const version = document.currentScript?.getAttribute("src") ?? ""; // it holds the digest
     const hasKey = Boolean(location.hash); // which a reload would lose
+    // The service worker has a home page for when the server is away.
+    const away = location.href === document.baseURI && navigator.serviceWorker?.controller;
     fetch(document.baseURI, { cache: "no-cache" })
-      .then(async (now) => now.ok && !(await now.text()).includes(version))
+      .then(
+        async (now) => (now.status >= 500 ? away : now.ok && !(await now.text()).includes(version)),
+        () => away,
+      )
       .then((outdated) => outdated && !hasKey && location.reload())
       .catch(() => {});
   }

@@ -1,6 +1,7 @@
 // Starts the page, and shows whatever the address bar names. Only this file imports screens.
 import "./modules.js";
-import { load } from "./lib/load.js";
+import { addressIsOnDevice, isKept, onDevice, serverless } from "./lib/device.js";
+import { load, whole } from "./lib/load.js";
 import { addressed, dealCodeIn, dropQuery, go, query, ROOT, startRouting } from "./lib/navigate.js";
 import { applyLooks, prefs, setPrefs } from "./lib/prefs.js";
 import { loadPanel, show, waitingScene } from "./lib/stage.js";
@@ -20,6 +21,7 @@ const LAZY = {
   c: () => import("./screens/challenge/challenge.js"),
   d: () => import("./screens/drive/drive.js"),
   record: () => import("./screens/record/record.js"),
+  offline: () => import("./screens/offline/offline.js"),
   learn: (code) =>
     ["PRACTICE", "AGAIN"].includes(code)
       ? import("./screens/practice/practice.js")
@@ -27,6 +29,8 @@ const LAZY = {
 };
 
 const NEEDS_PLAYER = ["c", "d", "record"];
+
+const KEEP_PAGE_AFTER_MS = 3000;
 
 let visits = 0;
 
@@ -36,6 +40,8 @@ async function route(notice) {
   const { place, code } = addressed();
   const session = sessionAt(place === "t" && !notice ? code : "");
   if (session) return showTable(session);
+  const isTable = ["t", "c", "d"].includes(place);
+  if (isTable && !notice && addressIsOnDevice() !== onDevice) return location.reload();
   if (!Object.hasOwn(LAZY, place)) return showHome(notice);
   show(waitingScene);
   const module = await load(
@@ -55,6 +61,7 @@ function showTable(session) {
 /** @param {string} notice */
 function showHome(notice) {
   show(() => homeScene(notice));
+  if (query("device") !== null) return (dropQuery("device"), openTable());
   const board = query("board");
   if (board !== null) return void loadPanel(import("./panels/review/review.js"), { board }, 1);
   const dealCode = query("deal");
@@ -81,6 +88,14 @@ async function chooseLanguage() {
   dropQuery("lang");
 }
 
+/** Somebody who has never kept the game needs none of this before the first cards. */
+function startOffline() {
+  const start = (/** @type {Promise<{ start(): void }>} */ importing) =>
+    importing.then((module) => module.start(), console.warn);
+  if (isKept() || serverless) void start(whole(import("./model/offline.js")));
+  else setTimeout(() => start(import("./model/offline.js")), KEEP_PAGE_AFTER_MS);
+}
+
 /** As boot.js hears of a file that failed. */
 const offerRetry = () => document.querySelector("script")?.dispatchEvent(new Event("error"));
 
@@ -91,4 +106,4 @@ me.changed = () => {
 socket.start(sayHello, heedSignOut);
 addEventListener("storage", heedOtherTab);
 addEventListener("hashchange", takeKey);
-chooseLanguage().then(() => (startRouting(route), takeKey()), offerRetry);
+chooseLanguage().then(() => (startRouting(route), takeKey(), startOffline()), offerRetry);

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-_COMMANDS = ("serve", "backup", "restore", "admin", "bot", "arena")
+_COMMANDS = ("serve", "offline", "site", "backup", "restore", "admin", "bot", "arena")
 
 
 class _Commands(click.Group):

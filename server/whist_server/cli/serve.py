@@ -16,6 +16,7 @@ from ..kinds import KINDS, TABLE
 from ..net.server import Server
 from ..net.trust import Network, Trust, origin_of
 from ..node import Node
+from ..offline import folder
 from ..store import open_store
 from ..store.interface import StoreError, StoreOptions
 from ..workers.processes import process_pools
@@ -148,6 +149,8 @@ async def _serve_until(stop: asyncio.Event, node: Node, server: Server, hosting:
     if not screen.is_tty:  # where the welcome has said it
         logger.info("serving", host=hosting.host, port=port, tables=node.store.count(TABLE))
     _warn_of_few_files(server.limits.most_websockets, node.config.max_connections)
+    if folder.of_other_releases() and not folder.folder().exists():
+        logger.warning("offline_files_outdated", advice="Run `whist offline` again, and restart.")
     if hosting.cloudflared:
         sharing, target = Sharing(node.urls, screen), await server.listen_for_tunnel()
         tunnel = asyncio.create_task(

@@ -30,10 +30,11 @@ _TITLES = {
 
 
 class Page:
-    def __init__(self, files: Files) -> None:
-        self._files = files
+    def __init__(self, files: Files, offline: str = "") -> None:
+        """`offline` is `offered` where the game can be kept, and `site` where there is no other."""
+        self._files, self._offline = files, offline
         self._languages = _LANGUAGES.findall(files.text("index.html"))[0].split()
-        self._written = lru_cache(maxsize=64)(self._write)
+        self._written = lru_cache(maxsize=64)(self.written)
 
     def at(self, folder: str, request: Request, base: str | None) -> File:
         """`folder` is empty at home. `base` is the home page's full address, if that is known."""
@@ -51,8 +52,9 @@ class Page:
         codes = (re.split("[-;]", wish)[0].strip().lower() for wish in wishes)
         return next((code for code in codes if code in self._languages), "en")
 
-    def _write(self, folder: str, language: str, base: str | None) -> File:
+    def written(self, folder: str, language: str, base: str | None) -> File:
         page = self._files.text("index.html").replace("words-en-", f"words-{language}-")
+        page = page.replace('data-offline-play=""', f'data-offline-play="{self._offline}"')
         if folder:  # relative links let a proxy put the page under any path
             page = page.replace('<base href="./"', '<base href="../"')
         titles = _TITLES.get(language, _TITLES["en"])

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ipaddress import ip_network
 
 from ..node import Node
+from ..offline.kit import Kit
 from .connection import Connection
 from .files import Files
 from .http import HttpConnection
@@ -25,19 +26,21 @@ class Server:
         node.urls.public = public_url
         self.limits = ConnectionLimits(node.config, node.clock, node.metrics, open_files)
         self.connections: set[Connection] = set()
-        self._node, self._trust, self._files = node, trust, Files()
+        self._node, self._trust, self._files, self._kit = node, trust, Files(), Kit()
         self._listeners: list[Listener] = []
         self._deadline = 0.0
 
     async def listen(self, host: str, port: int) -> int:
         """Returns the port, which the system chooses if asked for 0."""
-        site = Site(self._node, self._files, self.limits, self._trust, shows_metrics=True)
+        site = Site(
+            self._node, self._files, self._kit, self.limits, self._trust, shows_metrics=True
+        )
         return await self._listen(host, port, site)
 
     async def listen_for_tunnel(self) -> str:
         """Returns its address. On the main port, a forwarded address stays unbelieved."""
         trust = replace(self._trust, proxies=[ip_network(_LOOPBACK)])
-        site = Site(self._node, self._files, self.limits, trust, shows_metrics=False)
+        site = Site(self._node, self._files, self._kit, self.limits, trust, shows_metrics=False)
         return f"http://{_LOOPBACK}:{await self._listen(_LOOPBACK, 0, site)}"
 
     def say_goodbye(self) -> None:

@@ -11,11 +11,13 @@ from prometheus_client import generate_latest
 from whist_protocol.schema import schema
 
 from ..node import Node
+from ..offline.kit import Kit
 from ..session.limits import Address
 from . import key_cookie
 from .files import File, Files
 from .limits import ConnectionLimits
 from .messages import Request, Response, plain
+from .offline import offline_files
 from .page import Page
 from .trust import Trust, household, own_origin
 
@@ -31,12 +33,18 @@ _SECURITY = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 }
+# It imports Pyodide from the bytes that it has checked, and can reach nobody but us.
+_WORKER_POLICY = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src blob: 'wasm-unsafe-eval'; connect-src 'self'"
+    )
+}
 _FOR_GOOD = "public, max-age=31536000, immutable"
 # The home page starts from the browser's copy, two round trips sooner. Its boot.js then checks it.
 _CHECKED_BY_ITSELF = "private, max-age=2592000"
 # What clings to a link in a sentence: punctuation, which a browser may have escaped.
 _STRAY = r"(?:[^\w/%]|%[0-9A-Fa-f]{2})*"
-_HOME = re.compile(f"/(?:learn|record)?{_STRAY}")
+_HOME = re.compile(f"/(?:learn|offline|record)?{_STRAY}")
 _INNER = re.compile(
     rf"/(?P<folder>[tcd]|learn)/(?!\.\.?(?:/|$))(?P<code>[^/]+)(?P<more>/{_STRAY})?", re.IGNORECASE
 )
@@ -48,13 +56,15 @@ class Site:
         self,
         node: Node,
         files: Files,
+        kit: Kit,
         limits: ConnectionLimits,
         trust: Trust,
         *,
         shows_metrics: bool,
     ) -> None:
         self.node, self.config, self.limits = node, node.config, limits
-        self._files, self._page = files, Page(files)
+        self._files, self._page = files, Page(files, "offered" if kit.parts else "")
+        self._pieces, self._offline = kit.pieces, cache(lambda: offline_files(files, kit))
         self._trust, self._shows_metrics = trust, shows_metrics
         self._prefix = urlsplit(self._public_url or "").path.rstrip("/")
 
@@ -106,6 +116,8 @@ class Site:
             case "/key":
                 origin = own_origin(request.headers, self._public_url)
                 return key_cookie.set_key(request, origin, self.node.store.secret)
+            case "/offline.json" | "/sw.js":
+                return _checked(self._offline()[request.path[1:]], request)
             case "/schema.json":
                 return _checked(_schema(), request)
         response = self._static(request) or self._the_page(request, peer)
@@ -117,12 +129,16 @@ class Site:
         return self.node.urls.public
 
     def _static(self, request: Request) -> Response | None:
+        if piece := self._pieces.get(request.path[1:]):
+            headers = {"Content-Type": "application/octet-stream", "Cache-Control": _FOR_GOOD}
+            return Response(HTTPStatus.OK, headers, piece)
         if not request.path.startswith("/static/"):
             return None
         name = request.path.removeprefix("/static/")
         digest, _, rest = name.partition("/")
         if digest == self._files.digest and (file := self._files.get(rest)):
-            return _sent(file, request, {"Cache-Control": _FOR_GOOD})
+            policy = _WORKER_POLICY if rest == "server-worker.js" else {}
+            return _sent(file, request, {"Cache-Control": _FOR_GOOD} | policy)
         file = self._files.get(name)
         return _checked(file, request) if file else None
 
@@ -131,7 +147,7 @@ class Site:
         if inner and (inner["more"] or not inner["folder"].islower()):
             up = "../../" if inner["more"] else "../"
             return _moved(f"{up}{inner['folder'].lower()}/{inner['code']}", request)
-        if request.path in ("/learn/", "/record/"):
+        if request.path in ("/learn/", "/offline/", "/record/"):
             return _moved(f"..{request.path[:-1]}", request)
         if request.path == self._prefix:
             return _moved(self._prefix + "/", request)

@@ -120,6 +120,24 @@ def add_deal(
     past = _past_deal(player, code, deal, seat)
     if tournament and any(day.code == tournament for day in player.history.days.values()):
         past = replace(past, tournament="daily")  # to its table, it is a challenge like any other
+    after, played = _played(visit, deal, past)
+    return Entry(
+        mentions=[] if code in player.visits else [(kinds.TOURNAMENT_TABLE.name, code)],
+        visits={code: after},
+        played=replace(played, companions=companions),
+    )
+
+
+def add_device_deal(player: Player, code: str, deal: FinishedDeal, seat: Seat) -> Entry | None:
+    visit = player.device_visits.get(code) or Visit(0, 0)
+    if deal.score.number <= visit.collected:
+        return None
+    after, played = _played(visit, deal, _past_deal(player, code, deal, seat))
+    return Entry(device_visit=(code, after), played=played)
+
+
+def _played(visit: Visit, deal: FinishedDeal, past: PastDeal) -> tuple[Visit, Played]:
+    seat = past.seat
     company = Counter(["preset" if past.preset else past.against])
     game, rubber = company + Counter(visit.game), company + Counter(visit.rubber)
     after = Visit(
@@ -129,18 +147,15 @@ def add_deal(
         {} if past.rubber_result or past.game != "short" else dict(rubber),
     )
     held = luck.samples(deal.layout.hands[seat], seat, deal.dealer, deal.trump, deal.turn_up)
-    return Entry(
-        mentions=[] if code in player.visits else [(kinds.TOURNAMENT_TABLE.name, code)],
-        visits={code: after},
-        played=Played(past, held, _commonest(game), _commonest(rubber), companions),
-    )
+    return after, Played(past, held, _commonest(game), _commonest(rubber))
 
 
 def add_par(player: Player, number: int, deal: FinishedDeal, worth: float) -> Entry | None:
     if not (seat := player.record.without_par.get(number)):
         return None
     over = deal.score.tricks[side_of(seat)] - worth - company_gave(deal, seat)
-    return Entry(par=(number, worth, None if deal.preset or deal.assisted else over))
+    counts = not (deal.preset or deal.assisted or deal.on_device)
+    return Entry(par=(number, worth, over if counts else None))
 
 
 def note_result(player: Player, line: MyTournament, seen: int | None = None) -> Entry | None:
@@ -189,6 +204,7 @@ def _past_deal(player: Player, code: str, deal: FinishedDeal, seat: Seat) -> Pas
         result(deal.score.game),
         result(deal.rubber),
         tournament=tournament,
+        on_device=deal.on_device,
     )
 
 

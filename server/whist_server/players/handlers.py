@@ -19,6 +19,7 @@ from ..rates import TOO_FAST
 from ..refusal import Refusal, unknown_key
 from ..session.caller import Caller, Handlers
 from ..session.invites import SiteUrls, invite
+from ..study.device_deal import replayed
 from ..study.finished_deal import FinishedDeal
 from ..study.par import LEVELS_OVER_PAR
 from ..study.review import review
@@ -61,6 +62,7 @@ class PlayerCommands:
             p.Learned: self._learned,
             p.ChoosePortrait: self._choose_portrait,
             p.ImportRubbers: self._import_rubbers,
+            p.AddDeal: self._add_deal,
             p.NewKey: self._new_key,
             p.DeviceLink: self._device_link,
             p.AskRecord: self._record,
@@ -174,6 +176,13 @@ class PlayerCommands:
         caller.address.questions.take(TOO_FAST)
         add = partial(decide.import_rubbers, browser=command.browser, rubbers=command.rubbers)
         await self._players.ask(await caller.require_player(), add)
+        return await self._me(caller)
+
+    async def _add_deal(self, caller: Caller, command: p.AddDeal) -> p.Me:
+        player_id = await caller.require_player()
+        caller.address.device_deals.take("Your address has sent many deals. Send the rest later.")
+        deal = replayed(command, self._clock.wall())
+        await self._records.add_from_device(player_id, command.table, deal, command.seat)
         return await self._me(caller)
 
     async def _new_key(self, caller: Caller, command: p.NewKey) -> p.Me:

@@ -26,6 +26,7 @@ class Address:
         self.joins = Bucket(config.joins, config, clock)
         self.questions = Bucket(config.questions, config, clock)
         self.analyses = Bucket(config.analyses, config, clock)
+        self.device_deals = Bucket(config.device_deals, config, clock)
         self.chat_bytes = Bucket(config.chat_bytes, config, clock)
 
     def check_guesses(self) -> None:

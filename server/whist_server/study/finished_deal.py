@@ -54,6 +54,7 @@ class FinishedDeal(Struct, frozen=True):
     """Whose records it belongs in."""
     people: dict[str, str] = {}
     """By person, the player behind each who has a key and is named here."""
+    on_device: bool = False
 
     def __post_init__(self) -> None:
         if self.player_ids and not self.people:  # stored format 2 knew them only by their seats

@@ -280,7 +280,7 @@ async def test_nobody_is_given_a_card_early(serve_here):
 
 # These deal cards by right, or end the player.
 NOT_TRIED = {"create", "find_table", "enter", "play", "new_key", "erase"}
-NOT_TRIED |= {"play_on", "try_card"}  # the cards are in the code that they are given
+NOT_TRIED |= {"add_deal", "play_on", "try_card"}  # the cards are in what they are given
 ANY_WORDS = {"name": "X", "names": ["X"], "text": "X", "lesson": "x", "token": "x", "entrant": "x"}
 ANY_REST = {"round": 1, "number": 1, "tricks": [7], "seat": "E", "agree": True, "format": "drive"}
 ANY_WORDS |= {"portrait": "cap", "browser": "x", "into": "y"}

@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import AsyncExitStack
 from functools import partial
 
@@ -7,6 +8,7 @@ from tests.harness.memory_store import MemoryData
 from tests.harness.valkey import Valkey
 from tests.server.store.follower import KINDS
 from whist_server.store import open_store
+from whist_server.store.device import DeviceStore
 from whist_server.store.interface import StoreOptions
 from whist_server.store.valkey import Timings, ValkeyStore
 
@@ -28,7 +30,16 @@ class Place:
             await self.store.close()
 
 
-@pytest.fixture(params=["sqlite", "sqlite in a thread", "valkey", "memory"])
+async def open_on_device(rows, options):
+    async def save(changes):
+        await asyncio.sleep(0)
+        rows.update(changes)
+        return True
+
+    return DeviceStore({key: row for key, row in rows.items() if row is not None}, save, options)
+
+
+@pytest.fixture(params=["sqlite", "sqlite in a thread", "valkey", "memory", "device"])
 async def place(request, tmp_path):
     async with AsyncExitStack() as stack:
         if request.param == "valkey":
@@ -36,6 +47,8 @@ async def place(request, tmp_path):
             place = Place(partial(ValkeyStore.connect, valkey.url, timings=Timings(beat=0.1)))
         elif request.param == "memory":
             place = Place(MemoryData().open)
+        elif request.param == "device":
+            place = Place(partial(open_on_device, {}))
         else:
             opener = partial(open_store, str(tmp_path / "tables.db"))
             place = Place(opener, fsync="thread" in request.param)

@@ -4,11 +4,17 @@
 
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
+let keyOf = (/** @type {string} */ name) => `whist.${name}`;
+
+/** From now on each name stands for something else, but for a few. @param {string} prefix @param {string[]} shared */
+export function keepApart(prefix, shared) {
+  keyOf = (name) => `whist.${shared.includes(name) ? "" : prefix}${name}`;
+}
 
 /** @template T @param {string} name @param {T} blank @param {Shelf} [shelf] @returns {T} */
 export function recall(name, blank, shelf = "localStorage") {
   try {
-    const value = unsaved.get(name) ?? JSON.parse(window[shelf].getItem(`whist.${name}`) ?? "null");
+    const value = unsaved.get(name) ?? JSON.parse(window[shelf].getItem(keyOf(name)) ?? "null");
     return value?.constructor === Object(blank).constructor ? value : blank;
   } catch {
     return blank;
@@ -18,7 +24,7 @@ export function recall(name, blank, shelf = "localStorage") {
 /** @param {string} name @param {unknown} value @param {Shelf} [shelf] */
 export function store(name, value, shelf = "localStorage") {
   try {
-    window[shelf].setItem(`whist.${name}`, JSON.stringify(value));
+    window[shelf].setItem(keyOf(name), JSON.stringify(value));
     unsaved.delete(name);
   } catch {
     unsaved.set(name, value);

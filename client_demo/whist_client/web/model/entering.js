@@ -75,6 +75,8 @@ const isWatching = (code) => recall("watching", "", "sessionStorage") === code;
 /** @param {Session} session */
 const isHere = ({ code }) => addressed().place === "t" && addressed().code === code;
 
+export const myWish = () => wish;
+
 /** My wish, while I wait to be let back to a seat. */
 export const myKnock = () => (wish?.entry.type === "knock" ? wish : undefined);
 

@@ -1,4 +1,5 @@
 // Me: the player that the server knows by this browser's key, and my name.
+import { KEPT, onDevice } from "../lib/device.js";
 import { addressed, go, ROOT } from "../lib/navigate.js";
 import { toast } from "../lib/notices.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
@@ -13,7 +14,7 @@ import { GUEST } from "./seats.js";
 const SPARES_KEPT = 5;
 const ID_LENGTH = 16;
 /** All else that is stored belongs to the player, so that no new feature can leave a trace. */
-const THE_BROWSERS_OWN = ["prefs", "offered", "appAnswered", "earlierPlayers", "spareKeys"];
+const THE_BROWSERS_OWN = ["prefs", "offered", "appAnswered", "earlierPlayers", "spareKeys", KEPT];
 
 export const me = {
   /** What the server last said. Null before it has, and when the page plays without a player. @type {Wire.Me | null} */
@@ -57,10 +58,10 @@ export function setAside(key) {
   if (key) store("spareKeys", [...new Set([key, ...spareKeys()])].slice(0, SPARES_KEPT));
 }
 
-/** With no key the server looks in its cookie. @param {string} key @returns {Wire.Hello} */
+/** With no key the server looks in its cookie, and the device has its one player. @param {string} key @returns {Wire.Hello} */
 export function hello(key) {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  return { type: "hello", key: key || null, zone: timeZone };
+  return { type: "hello", key: (!onDevice && key) || null, zone: timeZone };
 }
 
 /** The first words on every connection. */
@@ -114,6 +115,9 @@ async function lookForSpare() {
 /** Drops all that this browser holds of its player. @param {string[]} but */
 function forgetPlayer(but = []) {
   const key = myKey();
+  if (recall("usedDevice", false) && !but.includes("usedDevice")) {
+    void import("../lib/rows.js").then(({ deleteRows }) => deleteRows(ROOT));
+  }
   forgetAllBut([...THE_BROWSERS_OWN, ...but]);
   store(
     "spareKeys",
@@ -155,7 +159,8 @@ export function become(player) {
 /** The same by my own choice, so nothing of the last player passes to this one. @param {Wire.Me} player */
 export function switchTo(player) {
   const unknown = me.refused ? myKey() : "";
-  forgetPlayer(["hallList", "record"]); // typed or counted here, and stored nowhere else
+  // Typed, counted or played here, and stored nowhere else.
+  forgetPlayer(["hallList", "record", ...(unknown ? ["usedDevice"] : [])]);
   setAside(unknown);
   become(player);
   socket.redial();
@@ -214,6 +219,7 @@ export async function shareName() {
 /** The server's cookie outlives a browser's clearing of what scripts have stored. @param {string} key */
 async function putInCookie(key) {
   inCookie = key;
+  if (onDevice) return;
   const reply = await fetch(`${ROOT}key`, { method: "POST", body: key }).catch(() => null);
   if (!reply?.ok) inCookie = "";
 }

@@ -1,4 +1,5 @@
 // Seats and sides, and what to call those who sit in them.
+import { deviceLevels, onDevice } from "../lib/device.js";
 import { known, levelName, t } from "../lib/words.js";
 import { inBreak } from "./games.js";
 
@@ -117,5 +118,5 @@ export const atRest = (table) => table.phase === "waiting" || inBreak(table);
 /** @returns {Array<[Level, string]>} */
 export function levelOptions() {
   const levels = /** @type {const} */ (["easy", "normal", "hard", "expert"]);
-  return levels.map((level) => [level, t(`level.${level}`)]);
+  return (onDevice ? deviceLevels() : levels).map((level) => [level, t(`level.${level}`)]);
 }

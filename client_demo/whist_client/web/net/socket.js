@@ -1,8 +1,10 @@
 // The page's one WebSocket. It outlives screens and, while anybody listens, notices its own loss and
 // mends itself. Nothing is queued for later, so no card is played by surprise.
+import { onDevice } from "../lib/device.js";
 import { ROOT } from "../lib/navigate.js";
 import { showTrouble } from "../lib/notices.js";
 import { t } from "../lib/words.js";
+import { DeviceLine } from "./device-line.js";
 
 const QUIET_MS = 2500; // silence after which we ping
 const ANSWER_MS = 3500;
@@ -23,9 +25,15 @@ export const OFFLINE = { type: "error", code: "offline", message: "No connection
  * @property {() => void} [lost]
  */
 
+/** @returns {WebSocket | DeviceLine} */
+const newLine = () =>
+  onDevice ? new DeviceLine() : new WebSocket(`${ROOT.replace(/^http/, "ws")}ws`);
+
 class Socket {
   online = false;
-  /** @type {WebSocket | undefined} */
+  /** Hears how often in a row the server has not been reached: 0 once it is. @type {(failures: number) => void} */
+  onChange = () => {};
+  /** @type {WebSocket | DeviceLine | undefined} */
   #line;
   /** @type {Set<Listener>} */
   #listeners = new Set();
@@ -58,6 +66,7 @@ class Socket {
     this.#greet = greet;
     this.#signedOut = signedOut;
     const early = window.earlySocket;
+    if (onDevice) early?.close();
     this.#dial(early && early.readyState <= WebSocket.OPEN ? early : undefined);
   }
 
@@ -137,7 +146,7 @@ class Socket {
    * we dial only once a plain request gets through.
    */
   async #reconnect() {
-    if (this.#failures < 2) return this.#dial();
+    if (this.#failures < 2 || onDevice) return this.#dial();
     clearTimeout(this.#timer);
     const attempt = ++this.#tries;
     const signal = AbortSignal.timeout(ANSWER_MS);
@@ -150,11 +159,11 @@ class Socket {
     this.#fail();
   }
 
-  #dial(line = new WebSocket(`${ROOT.replace(/^http/, "ws")}ws`), serverIsUp = false) {
+  #dial(line = newLine(), serverIsUp = false) {
     this.#tries += 1;
     this.#line = line;
     line.onopen = () => this.#open();
-    line.onmessage = ({ data }) => {
+    line.onmessage = (/** @type {{ data: string }} */ { data }) => {
       this.#heedSilence();
       for (const message of JSON.parse(data)) if (line === this.#line) this.#hear(message);
     };
@@ -173,11 +182,13 @@ class Socket {
     this.#heedSilence();
     this.#greet();
     for (const listener of [...this.#listeners]) listener.opened?.();
+    this.onChange(0);
   }
 
   #fail() {
     if (this.#listeners.size) showTrouble(t(this.#blocked < 2 ? "link.lost" : "link.blocked"));
     this.retry();
+    if (this.#listeners.size) this.onChange(this.#failures);
   }
 
   /** @param {Wire.ServerMessage} message */

@@ -1,4 +1,5 @@
 // The buttons for the panels and screens that need no table.
+import { serverless } from "../lib/device.js";
 import { go, ROOT } from "../lib/navigate.js";
 import { loadPanel } from "../lib/stage.js";
 import { t } from "../lib/words.js";
@@ -15,6 +16,7 @@ const LINKS = {
 
 /** @param {keyof typeof LINKS} name @param {string} look a class @param {Wire.Settings} [table] the game in hand */
 export function linkTo(name, look = "plain", table) {
+  if (name === "devices" && serverless) return null;
   const [picture, open] = LINKS[name];
   return button(`${name}.${look}`, [icon(picture), t(name)], () => open(table));
 }

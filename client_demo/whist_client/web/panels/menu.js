@@ -1,4 +1,5 @@
 // The table's menu: what a phone's three tools have no room for. It fits on the smallest screen.
+import { onDevice } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { go, ROOT } from "../lib/navigate.js";
 import { closePanel, loadPanel, openPanel } from "../lib/stage.js";
@@ -37,7 +38,9 @@ function atTheTable(sitting) {
   return [
     item("sheet", "sheet", t("tool.sheet"), () => open(import("./sheet.js"))),
     item("last-trick", "trick", t("tool.last-trick"), () => open(import("./last-trick.js"))),
-    ordinary && item("invite", "invite", t("tool.invite"), () => open(import("./invite.js"))),
+    ordinary &&
+      !onDevice &&
+      item("invite", "invite", t("tool.invite"), () => open(import("./invite.js"))),
     talk && item("chat", "chat", t("tool.chat"), () => open(import("./chat.js"))),
     // Without company it is among the tools.
     company &&

@@ -1,4 +1,5 @@
 // The players and the house rules: for all to see, and for whoever may to change.
+import { onDevice } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { gameOf, rulesLine } from "../model/games.js";
@@ -78,8 +79,9 @@ function houseRules(sitting) {
     !isHost && h("p.quiet", null, t("house.hosts")),
     (listed || setter("listed")) &&
       toggle("listed", t("listed"), listed, setter("listed"), t("listed.help")),
-    switches,
-    toggle("watchers", t("house.watchers"), settings.watchers ?? true, setter("watchers")),
+    !onDevice && switches,
+    !onDevice &&
+      toggle("watchers", t("house.watchers"), settings.watchers ?? true, setter("watchers")),
     gameOf(settings) !== "tricks" &&
       toggle(
         "honours",

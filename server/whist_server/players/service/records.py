@@ -62,6 +62,17 @@ class Records:
 
         await asyncio.gather(*(add(seat, each) for seat, each in deal.player_ids.items()))
 
+    async def add_from_device(
+        self, player_id: str, code: str, deal: FinishedDeal, seat: Seat
+    ) -> None:
+        def move(player: Player) -> Entry | None:
+            entry = decide.add_device_deal(player, code, deal, seat)
+            copy: dict[str, bytes | None] = {deal_key(player.record.deals + 1): encode(deal)}
+            return entry and replace(entry, records=copy)
+
+        await self._players.ask(player_id, move)
+        self.pars.start(player_id)
+
     async def _add_pars(self, player_id: str) -> None:
         with unless("unknown_key"), self._players.logs.held(player_id) as log:
             for number, seat in list((await log.fresh()).record.without_par.items()):

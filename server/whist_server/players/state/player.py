@@ -18,6 +18,8 @@ Mention = tuple[str, str]
 """The kind and the code of another log that may hold a player's name or id."""
 Change = Literal["name", "key", "erasure"]
 
+_DEVICE_TABLES_KEPT = 100
+
 
 class Visit(Struct, frozen=True, omit_defaults=True):
     """A table that the player has been to. It is kept while that table is."""
@@ -56,6 +58,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     mentions: list[Mention] = []
     pruned: list[Mention] | None = None
     visits: dict[str, Visit] = {}
+    device_visit: tuple[str, Visit] | None = None
     seats: dict[str, float | None] = {}
     played: Played | None = None
     par: tuple[int, float, float | None] | None = None
@@ -83,6 +86,8 @@ class Player(Struct):
     """The oldest first. Renaming and erasing go through them."""
     mentions_pruned_to: int = 0
     visits: dict[str, Visit] = field(default_factory=dict)
+    device_visits: dict[str, Visit] = field(default_factory=dict)
+    """The last tables on their own devices, so that a deal which is sent again counts once."""
     seats: dict[str, float] = field(default_factory=dict)
     """The ordinary tables that may hold their seat, and since when by the store's clock."""
     companions: dict[str, int] = field(default_factory=dict)
@@ -138,6 +143,10 @@ class Player(Struct):
                 if kind in (kinds.TABLE.name, kinds.TOURNAMENT_TABLE.name):
                     self.visits.pop(code, None)
         self.visits.update(entry.visits)
+        if entry.device_visit:
+            self.device_visits.pop(entry.device_visit[0], None)
+            visits = [*self.device_visits.items(), entry.device_visit]
+            self.device_visits = dict(visits[-_DEVICE_TABLES_KEPT:])
         for code, since in entry.seats.items():
             if since is None:
                 self.seats.pop(code, None)

@@ -31,6 +31,8 @@ class Record(Struct):
     """The deals whose par is still to come, with the player's seat in each."""
     imported: dict[str, dict[str, OldRubbers]] = field(default_factory=dict)
     """What release 1 counted in each of the player's browsers."""
+    on_device: dict[str, Results] = field(default_factory=dict)
+    """These deals are on trust, so they are in no other sum."""
 
     def add(self, deal: PastDeal, luck: dict[str, Sample], game: str, rubber: str) -> None:
         """`game` and `rubber` are whom those count against, if the deal ends them; or `preset`."""
@@ -38,12 +40,13 @@ class Record(Struct):
         self.without_par[deal.number] = deal.seat
         if deal.preset:
             return
-        _count(self._against(deal.against).deals, deal.tricks > BOOK)
+        sums = self.on_device if deal.on_device else self.results
+        _count(_against(sums, deal.against).deals, deal.tricks > BOOK)
         if deal.game_result and game != "preset":
-            _count(self._against(game).games, deal.game_result == "won")
+            _count(_against(sums, game).games, deal.game_result == "won")
         if deal.rubber_result and rubber != "preset":
-            _count(self._against(rubber).rubbers, deal.rubber_result == "won")
-        for kind, sample in luck.items():
+            _count(_against(sums, rubber).rubbers, deal.rubber_result == "won")
+        for kind, sample in () if deal.on_device else luck.items():
             self.luck[kind] = self.luck.get(kind, Sample()) + sample
 
     def add_par(self, number: int, par: float, over: float | None) -> None:
@@ -83,6 +86,7 @@ class Record(Struct):
             levels_over_par,
             self.recent,
             *rating.plays_like(self.rated_over_par, self.rated),
+            on_device=self.on_device,
         )
 
     def _results_with_imported(self) -> dict[str, Results]:
@@ -94,8 +98,9 @@ class Record(Struct):
                 results[company] = replace(mine, rubbers=Tally(played, won))
         return results
 
-    def _against(self, company: str) -> Results:
-        return self.results.setdefault(company, Results(Tally(), Tally(), Tally()))
+
+def _against(sums: dict[str, Results], company: str) -> Results:
+    return sums.setdefault(company, Results(Tally(), Tally(), Tally()))
 
 
 def _count(tally: Tally, won: bool) -> None:

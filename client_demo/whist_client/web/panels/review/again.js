@@ -1,4 +1,5 @@
 // Playing the same cards again, passing them to a friend, and saving them.
+import { isSite, onDevice } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { rivalQuery, setRival } from "../../model/rival.js";
@@ -22,18 +23,19 @@ export function again({ origin, number, seat, home }, review) {
   }
   return [
     button("replay", t("review.replay", { seat: t(`seat.${seat}`) }), replay),
-    h(
-      "details.passing-on",
-      null,
-      h("summary", null, t("review.share")),
-      home.reach === "machine" && noticeLine(t("review.reach.machine")),
-      home.reach === "network" && h("p.quiet", null, t("review.reach.network")),
-      sharing(
-        home.url + search,
-        t("review.share.text", { name: nameText(rival.name), n: rival.took }),
-        home.reach,
+    (isSite || !onDevice) &&
+      h(
+        "details.passing-on",
+        null,
+        h("summary", null, t("review.share")),
+        home.reach === "machine" && noticeLine(t("review.reach.machine")),
+        home.reach === "network" && h("p.quiet", null, t("review.reach.network")),
+        sharing(
+          home.url + search,
+          t("review.share.text", { name: nameText(rival.name), n: rival.took }),
+          home.reach,
+        ),
       ),
-    ),
     saving,
   ];
 }

@@ -1,4 +1,5 @@
 // Where it went wrong: Expert's opinion of each choice, and the tricks to be expected as play went on.
+import { onDevice } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { refusal, t } from "../../lib/words.js";
 import { tryAgain } from "../../model/practice.js";
@@ -26,6 +27,7 @@ export function analysisView(study, review) {
     null,
     par && explained(parText(par, review.score, sideOf(study.seat), me)),
   );
+  if (onDevice) return worth; // the analysis needs a server
   const ask = button("analyse.primary", t("analysis.ask"), () => study.analyse());
   /** @param {string} status @param {Content[]} body */
   const section = (status, ...body) =>

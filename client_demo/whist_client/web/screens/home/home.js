@@ -1,5 +1,6 @@
 // The home page: a game in one tap, whatever waits for me, and two doors to all else.
 // A first visit has ten controls at most, so a new feature is a line in people.js or learning.js.
+import { isKept, onDevice, serverless } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { loadAhead } from "../../lib/load.js";
 import { query } from "../../lib/navigate.js";
@@ -61,6 +62,11 @@ export function homeScene(notice) {
     () => import("../../panels/key-trouble.js"),
     (module) => module.troublePaper,
   );
+  const signal = whenDue(
+    () => serverless || isKept(),
+    () => import("./signal.js"),
+    (module) => module.signalPaper,
+  );
   const app = whenDue(
     isFreshApp,
     () => import("./fresh-app.js"),
@@ -87,7 +93,7 @@ export function homeScene(notice) {
     news,
   );
   const operator = whenDue(
-    () => settled,
+    () => settled && !serverless,
     () => import("./operator.js"),
     news,
   );
@@ -97,7 +103,8 @@ export function homeScene(notice) {
   const usual = () => [
     trouble(),
     notice && h("div.paper", null, noticeLine(notice), correction()),
-    playNow(),
+    signal(),
+    (onDevice || !serverless) && playNow(),
     drives(),
     offer(),
     carryOn(),
@@ -118,7 +125,7 @@ export function homeScene(notice) {
       "main.lounge.home",
       null,
       banner(t("title"), t("home.tagline")),
-      h("div.hall", null, isFreshApp() ? app() : usual()),
+      h("div.hall", null, isFreshApp() && !serverless ? app() : usual()),
     );
   return { title: () => t("title"), view, close: () => life.abort() };
 }

@@ -1,4 +1,5 @@
 // Today's deals, and the two doors of the home page.
+import { serverless } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { go, ROOT } from "../../lib/navigate.js";
 import { loadPanel } from "../../lib/stage.js";
@@ -10,8 +11,8 @@ export function tiles() {
   return h(
     "div.home-tiles",
     null,
-    dailyTile(),
-    tile("people.tile", "people", () => loadPanel(import("./people.js"))),
+    !serverless && dailyTile(),
+    !serverless && tile("people.tile", "people", () => loadPanel(import("./people.js"))),
     tile("learning.tile", "rules", () => loadPanel(import("./learning.js"))),
   );
 }

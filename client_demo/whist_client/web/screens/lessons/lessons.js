@@ -1,4 +1,5 @@
 // /learn lists the lessons, /learn/NAME plays one, and /learn/next the first that I haven't done.
+import { serverless } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { codeIn, go, ROOT } from "../../lib/navigate.js";
 import { t } from "../../lib/words.js";
@@ -49,7 +50,9 @@ function list(notice) {
     h(
       "div.hall",
       null,
-      begin ?? button("practise.gilt.big", t("tile.practise"), () => go(practiceAddress())),
+      begin ??
+        (!serverless &&
+          button("practise.gilt.big", t("tile.practise"), () => go(practiceAddress()))),
       h("div.paper.syllabus", null, noticeLine(notice), groups.map(section)),
       h("div.links", null, home, everywhere("plain")),
     ),

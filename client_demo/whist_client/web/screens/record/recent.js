@@ -72,6 +72,7 @@ function pastDeal(deal, recent) {
   const marks = [
     known(`record.rubber.${deal.rubber_result}`) ?? known(`record.game.${deal.game_result}`),
     deal.preset && t("record.preset"),
+    deal.on_device && t("record.on_device"),
     deal.assisted && t("record.assisted"),
   ];
   const facts = [trumpName(deal.trump), when, ...marks].filter(Boolean).join(" · ");

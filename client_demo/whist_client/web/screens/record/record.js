@@ -1,4 +1,5 @@
 // My record, as the server keeps it.
+import { isSite, onDevice } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { go, ROOT } from "../../lib/navigate.js";
 import { loadPanel, redraw } from "../../lib/stage.js";
@@ -41,8 +42,10 @@ export function screen() {
     const columns = [
       [
         !answer.deals && h("div.paper", null, empty),
-        myStanding(answer),
+        onDevice && !isSite && h("p.paper", null, t("record.this_device")),
+        !onDevice && myStanding(answer),
         results(answer),
+        results(answer, true),
         overPar(answer),
         luck(answer.luck),
       ],
@@ -107,7 +110,8 @@ function medals({ deals, results }) {
 }
 
 /** @param {Wire.MyRecord} record */
-function results({ results: all, recent }) {
+function results({ results, on_device = {}, recent }, ofDevice = false) {
+  const all = ofDevice ? on_device : results;
   const outOf = (/** @type {Wire.Tally} */ { won = 0, played = 0 }) =>
     h("td", null, played ? `${won}/${played}` : "–");
   const rows = [...levelOptions(), ["people", t("record.people")]].flatMap(([against, name]) => {
@@ -121,9 +125,10 @@ function results({ results: all, recent }) {
     rows.length > 0 &&
     h(
       "section.paper",
-      { key: "results" },
-      h("h2", null, t("record.results")),
-      run(recent),
+      ofDevice ? { key: "on-device", "data-show": "on-device" } : { key: "results" },
+      h("h2", null, t(ofDevice ? "record.on_device.title" : "record.results")),
+      ofDevice && h("p.quiet", null, t("record.on_device.help")),
+      run(recent.filter((deal) => Boolean(deal.on_device) === ofDevice)),
       h("div.tallies", null, grid(t("record.caption"), heads, rows)),
     )
   );

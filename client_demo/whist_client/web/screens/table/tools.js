@@ -1,4 +1,5 @@
 // The buttons beside the cloth. A phone shows three, and the menu has the rest.
+import { onDevice } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { loadPanel } from "../../lib/stage.js";
 import { t } from "../../lib/words.js";
@@ -22,7 +23,7 @@ export function tools({ sitting, playing, options }, roomy, beside) {
     ordinary && inPlay && tool("hint", "hint", () => playing.askHint()),
     ordinary && company && !beside && chat,
     inPlay && hasTakeBack(sitting) && tool("take-back", "undo", () => takeBack(sitting)),
-    ordinary && invite,
+    ordinary && !onDevice && invite,
     !ordinary && tool("last-trick", "trick", () => open(import("../../panels/last-trick.js"))),
     !beside && tool("sheet", "sheet", () => open(import("../../panels/sheet.js"))),
   ];

@@ -1,0 +1,1 @@
+"""The files that let a browser run the server: fetching them, and packing them for the page."""
