@@ -3,10 +3,10 @@
 export as namespace Wire;
 
 /** What a client sends: one command. */
-export type ClientFrame = Create | Join | CutIn | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | AddDeal | NewKey | DeviceLink | AskRecord | AskData | Erase | Practise | TryCard | PlayOn | AskWeakSpots | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | LetBack | MergeEntrants | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | ClearResult | NextRound | CardTotal | Undo | Pause | EndDrive | AskScoreCards;
+export type ClientFrame = Create | Join | CutIn | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | AddDeal | NewKey | DeviceLink | AskRecord | AskData | Erase | Practise | TryCard | PlayOn | AskWeakSpots | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | LetBack | MergeEntrants | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | ClearResult | NextRound | CardTotal | Undo | Pause | EndDrive | AskScoreCards | OpenClub | PeekClub | JoinClub | LeaveClub | GoToClubTable | AskSeason | AskCalendar | AskClubInvite | AddMembers | ConfigureClub | ChangeLink | AdmitMember | RemoveMember | ChangeMember | MatchMember | EndSeason | TakeOverDrive;
 
 /** An answer or an event. */
-export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | DriveChat | Progress | Names | ScoreCards | Comparison | Tried | Positions | PlayedOn | WeakSpots | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | WaitingChanged | WaitingChat | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
+export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | DriveChat | Progress | Names | ScoreCards | Comparison | Tried | Positions | PlayedOn | WeakSpots | Club | ClubDoor | ClubLeft | Season | ClubCalendar | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | WaitingChanged | WaitingChat | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
 
 /** What the server sends: all that one move caused, in order. */
 export type ServerFrame = Array<ServerMessage>;
@@ -589,6 +589,8 @@ export type OpenTournament = {
   paper_cards?: boolean;
   /** Each prize goes to an up and to a down. */
   prizes_by_card?: boolean;
+  /** A club's code. The drive then counts to its season. */
+  club?: string | null;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
 };
@@ -731,7 +733,9 @@ export type AddHallPlayer = {
 /** Enters all of these in the hall, or none. Organiser only. */
 export type AddHallPlayers = {
   type: "add_hall_players";
-  names: Array<string>;
+  names?: Array<string>;
+  /** In a club's drive: ids, in place of `names`. */
+  members?: Array<string>;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
 };
@@ -843,6 +847,181 @@ export type AskScoreCards = {
   type: "score_cards";
   /** A large drive's come in several. */
   page?: number;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Opens a club and follows it. The sender is its first member and organiser. */
+export type OpenClub = {
+  type: "open_club";
+  /** As a player's name, but up to 80 characters. */
+  title: string;
+  /** 1 to 40 characters after trimming, something visible, no control characters. */
+  name: string;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Asks what a club's link leads to, without joining. Answered by `club_door`. */
+export type PeekClub = {
+  type: "peek_club";
+  /** From the club's link, in any letter case. */
+  club: string;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Makes the sender a member, and follows the club. For a member it is the way back. */
+export type JoinClub = {
+  type: "join_club";
+  /** From the club's link, in any letter case. */
+  club: string;
+  /** 1 to 40 characters after trimming, something visible, no control characters. */
+  name: string;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Ends the sender's membership of the club that they follow. Answered by `club_left`. */
+export type LeaveClub = {
+  type: "leave_club";
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Sits down or cuts in where the others are, or else opens a table that waits for them. */
+export type GoToClubTable = {
+  type: "go_to_club_table";
+  /** For a table that has to be opened. */
+  level?: "easy" | "expert" | "hard" | "normal";
+  /** Likewise. */
+  pace?: "fast" | "instant" | "normal" | "slow";
+  /** Likewise. */
+  rules?: Rules | null;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Asks for one of the club's seasons, whole. Answered by `season`. */
+export type AskSeason = {
+  type: "season";
+  /** By default this one. */
+  number?: number | null;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Asks for the club's meeting as a calendar file. Answered by `club_calendar`. */
+export type AskCalendar = {
+  type: "club_calendar";
+  /** As in `invite`. */
+  base: string;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Asks for the club's link. Answered by `invite`. */
+export type AskClubInvite = {
+  type: "club_invite";
+  /** As in `invite`. */
+  base: string;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Adds members who have no device, all or none. Organiser only. */
+export type AddMembers = {
+  type: "add_members";
+  names: Array<string>;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Changes what it names. Organiser only. */
+export type ConfigureClub = {
+  type: "configure_club";
+  /** How many evenings count to the season; null for all. */
+  best?: number | null;
+  title?: string | null;
+  /** Newcomers wait for an organiser's word. */
+  approval?: boolean | null;
+  /** Null for none. */
+  meeting?: Meeting | null;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** When a club meets. */
+export type Meeting = {
+  /** The date and time in `zone`, as 2027-01-05T19:30; the first, if it is weekly. */
+  start: string;
+  /** An IANA time zone. */
+  zone: string;
+  weekly?: boolean;
+  minutes?: number;
+};
+
+/** Voids the club's link for newcomers, and makes another. Organiser only. */
+export type ChangeLink = {
+  type: "change_link";
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Answers somebody who waits to join, or lets a former member back. Organiser only. */
+export type AdmitMember = {
+  type: "admit_member";
+  /** An `id` from the club's `members`. */
+  member: string;
+  agree?: boolean;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Takes a member out, and keeps them out until they are admitted. Organiser only. */
+export type RemoveMember = {
+  type: "remove_member";
+  /** An `id` from the club's `members`. */
+  member: string;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Renames a member, or says whether they organise. Organiser only. */
+export type ChangeMember = {
+  type: "change_member";
+  /** An `id` from the club's `members`. */
+  member: string;
+  name?: string | null;
+  organiser?: boolean | null;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Says that a member who was typed in is one who has a device. Organiser only. */
+export type MatchMember = {
+  type: "match_member";
+  /** The one who was typed in. */
+  member: string;
+  /** The one who gets their scores. */
+  device: string;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Ends the season, which stays on record, and begins the next. Organiser only. */
+export type EndSeason = {
+  type: "end_season";
+  /** If given, a repeat can't end the next one too. */
+  number?: number | null;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Makes the sender the organiser of one of the club's drives. Organiser only. */
+export type TakeOverDrive = {
+  type: "take_over_drive";
+  tournament: string;
   /** Comes back in the answer or the error. */
   id?: string | number | null;
 };
@@ -960,6 +1139,8 @@ export type Settings = {
   tournament?: string | null;
   /** Whether the table is offered to strangers. */
   listed?: boolean;
+  /** It is a club's table. */
+  club?: boolean;
 };
 
 /** One deal on the score sheet: its `score` event, and the game that it ended. */
@@ -1425,6 +1606,8 @@ export type Me = {
   portrait?: string | null;
   /** Where the player waits to cut in. */
   waiting?: Array<OpenTable>;
+  /** The last joined first. */
+  clubs?: Array<MyClub>;
   /** The command's own. */
   id?: string | number | null;
 };
@@ -1497,6 +1680,20 @@ export type MyTournament = {
   expired?: boolean;
   /** When a drive ended, in Unix time. */
   ended_at?: number | null;
+};
+
+/** A club of which the player is a member. */
+export type MyClub = {
+  code: string;
+  title: string;
+  organiser: boolean;
+  next_meeting: number | null;
+  /** The last few names to join since their last visit. */
+  newcomers: Array<string>;
+  /** For an organiser: how many wait to be admitted. */
+  asking: number;
+  /** The codes of its latest tables and drives. */
+  places: Array<string>;
 };
 
 /** Answers `record`. Preset deals are in `deals` and `recent`, and count nowhere else. */
@@ -1986,6 +2183,135 @@ export type WeakSpot = {
   mistakes: number;
   /** In tricks, all told. */
   cost: number;
+};
+
+/** A club as this follower may see it. It comes again, whole, after any change. */
+export type Club = {
+  type: "club";
+  /** That of its link now. */
+  code: string;
+  title: string;
+  /** The receiver's id; null while they wait to be admitted. */
+  you: string | null;
+  members: Array<Member>;
+  season: Array<SeasonRow>;
+  season_number?: number;
+  /** How many this season has had. */
+  evenings?: number;
+  best?: number | null;
+  approval?: boolean;
+  meeting?: Meeting | null;
+  /** Its start in Unix time, until it has ended. */
+  next_meeting?: number | null;
+  tables?: Array<ClubTable>;
+  drives?: Array<ClubDrive>;
+  /** Ids of those who joined since the last visit. */
+  newcomers?: Array<string>;
+  /** For organisers. */
+  asking?: Array<Member>;
+  /** For organisers. */
+  removed?: Array<Member>;
+  /** The command's own. */
+  id?: string | number | null;
+};
+
+/** Somebody on a club's list. */
+export type Member = {
+  id: string;
+  name: string;
+  /** They follow the club now. */
+  here: boolean;
+  organiser: boolean;
+  /** They were typed in, and have no device. */
+  typed?: boolean;
+};
+
+/** One member's place in a season. The rows come best first. */
+export type SeasonRow = {
+  member: string;
+  /** All that they played. */
+  evenings: number;
+  /** Their tricks on the evenings that count. */
+  total: number;
+  place: number;
+};
+
+/** One of a club's tables that somebody is at. */
+export type ClubTable = {
+  table: string;
+  /** Of those who are there now. */
+  names: Array<string>;
+  /** seat, cut_in or none; an open set. */
+  room: string;
+};
+
+/** One of a club's drives that has not finished. */
+export type ClubDrive = {
+  tournament: string;
+  title: string | null;
+  /** When it was opened, in Unix time. */
+  at: number;
+};
+
+/** Answers `peek_club`. */
+export type ClubDoor = {
+  type: "club_door";
+  title: string;
+  /** The sender's: member, asking or removed; an open set. */
+  status: string | null;
+  /** The command's own. */
+  id?: string | number | null;
+};
+
+/** The connection follows no club now. */
+export type ClubLeft = {
+  type: "club_left";
+  /** left, removed, declined or club_gone; an open set. */
+  reason: string;
+  /** The command's own. */
+  id?: string | number | null;
+};
+
+/** Answers `season`. */
+export type Season = {
+  type: "season";
+  number: number;
+  best: number | null;
+  /** In Unix time; null for the one in play. */
+  ended_at: number | null;
+  /** By member. */
+  names: Partial<Record<string, string>>;
+  rows: Array<SeasonRow>;
+  evenings: Array<Evening>;
+  tallies: Array<TableTally>;
+  /** The command's own. */
+  id?: string | number | null;
+};
+
+/** One of a club's drives that has finished. */
+export type Evening = {
+  tournament: string;
+  title: string | null;
+  /** In Unix time. */
+  at: number;
+  /** By member. */
+  scores: Partial<Record<string, number>>;
+};
+
+/** A member's rubbers, or games, at the club's tables in a season. */
+export type TableTally = {
+  member: string;
+  played: number;
+  won: number;
+};
+
+/** Answers `club_calendar`. */
+export type ClubCalendar = {
+  type: "club_calendar";
+  /** In iCalendar format, to be saved as an .ics file. */
+  text: string;
+  /** The command's own. */
+  id?: string | number | null;
 };
 
 /** A new deal, with the score that it starts from. */

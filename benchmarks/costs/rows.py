@@ -118,6 +118,24 @@ COMMANDS = [
     Row("pause", s.mid_drive, paused=False),
     Row("undo", s.mid_drive, act="$act"),
     Row("end_drive", s.mid_drive),
+    # Clubs
+    Row("open_club", s.new_player, title="Tuesdays", name="Ala"),
+    Again("peek_club", s.visiting(s.club), club="$club"),
+    Row("join_club", s.visiting(s.club), club="$club", name="Guest"),
+    Row("leave_club", s.club),
+    Row("go_to_club_table", s.club),
+    Again("season", s.club),
+    Again("club_invite", s.club, base=_BASE),
+    Again("club_calendar", s.club, base=_BASE),
+    Row("add_members", s.club, names=["Latecomer"]),
+    Row("configure_club", s.club, best=2),
+    Row("change_link", s.club),
+    Row("remove_member", s.club, member="m2"),
+    Row("admit_member", s.club, ("remove_member", {"member": "m2"}), member="m2"),
+    Row("change_member", s.club, member="m2", name="Another"),
+    Row("match_member", s.club, member="m2", device="m1"),
+    Row("end_season", s.club),
+    Row("take_over_drive", s.club, tournament="$tournament"),
 ]
 
 PAGES = [

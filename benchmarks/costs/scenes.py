@@ -210,3 +210,22 @@ async def finished_challenge(world: World, size: int) -> Client:
     await world.settle()
     player.known["tournament"] = opened["code"]
     return player
+
+
+# Clubs
+
+
+async def club(world: World, size: int) -> Client:
+    """The organiser of a hall's regulars, with an evening in its season."""
+    boss = await world.player()
+    code = (await boss.ask("open_club", title="Tuesdays", name="Ala"))["code"]
+    await boss.ask("configure_club", meeting={"start": "2027-01-05T19:30", "zone": "UTC"})
+    await boss.ask("add_members", names=[f"Player {number}" for number in range(_HALL * size)])
+    drive = await boss.ask("open_tournament", format="drive", rounds=1, club=code)
+    await boss.ask("add_hall_players", members=["m2", "m3", "m4", "m5"])
+    await boss.ask("begin")
+    await boss.ask("hall_result", round=1, number=1, tricks=[7])
+    await boss.ask("leave")
+    await world.settle()
+    boss.known |= {"club": code, "tournament": drive["code"]}
+    return boss

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from . import coaching, open_tables, players, practice, tournaments
 from .bases import BaseAnswer
 from .cards import Card, Seat, Trump
+from .clubs import ClubAnswer
 from .coaching import Facts
 from .coaching import Par as Par
 from .coaching import Why as Why
@@ -245,4 +246,5 @@ Answer = (
     | practice.Positions
     | practice.PlayedOn
     | practice.WeakSpots
+    | ClubAnswer
 )

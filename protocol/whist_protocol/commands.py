@@ -9,6 +9,7 @@ from .bases import BaseCommand, IsProgram
 from .bases import Name as Name
 from .bases import TableCode as TableCode
 from .cards import Card, Seat
+from .clubs import ClubCommand
 from .coaching import AskPar as AskPar
 from .coaching import AskWhy as AskWhy
 from .coaching import BoardCode, FromRecord
@@ -280,4 +281,5 @@ Command = (
     | practice.PlayOn
     | practice.AskWeakSpots
     | TournamentCommand
+    | ClubCommand
 )

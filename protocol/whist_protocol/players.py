@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 
 from .bases import BaseAnswer, BaseCommand, Name, TableCode
 from .cards import Card, Seat
+from .clubs import MyClub
 from .open_tables import OpenTable
 from .shapes import Games, Layout, Level, Pair, Rules, Seats, Settings, doc
 from .snapshot import Phase
@@ -161,6 +162,7 @@ class Me(BaseAnswer, tag="me", frozen=True):
     waiting: Annotated[list[OpenTable], doc("Where the player waits to cut in.")] = field(
         default_factory=list
     )
+    clubs: Annotated[list[MyClub], doc("The last joined first.")] = field(default_factory=list)
 
 
 class Tally(Struct):

@@ -179,6 +179,7 @@ class Settings(Struct, frozen=True, omit_defaults=True, gc=False):
     watchers: Annotated[bool, doc("Whether `watch` is allowed.")] = True
     tournament: Annotated[str | None, doc("At a tournament's table, its format.")] = None
     listed: Annotated[bool, doc("Whether the table is offered to strangers.")] = False
+    club: Annotated[bool, doc("It is a club's table.")] = False
 
     @property
     def rules(self) -> Rules:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from .bases import BaseCommand, Name
 from .shapes import Level, Pace, doc
@@ -34,6 +34,7 @@ class OpenTournament(BaseCommand, tag="open_tournament", frozen=True):
     name: Annotated[Name | None, doc("The organiser's, for the chat and the invitation.")] = None
     paper_cards: Annotated[bool, doc("The hall keeps its own scores, on paper.")] = False
     prizes_by_card: Annotated[bool, doc("Each prize goes to an up and to a down.")] = False
+    club: Annotated[str | None, doc("A club's code. The drive then counts to its season.")] = None
 
 
 class Enter(BaseCommand, tag="enter", frozen=True):
@@ -134,7 +135,12 @@ class AddHallPlayer(BaseCommand, tag="add_hall_player", frozen=True):
 class AddHallPlayers(BaseCommand, tag="add_hall_players", frozen=True):
     """Enters all of these in the hall, or none. Organiser only."""
 
-    names: Annotated[list[Name], Meta(min_length=1)]
+    names: Annotated[list[Name], Meta(min_length=1)] = field(default_factory=list)
+    members: Annotated[
+        list[str],
+        Meta(max_length=MOST_PLAYERS),
+        doc("In a club's drive: ids, in place of `names`."),
+    ] = field(default_factory=list)
 
 
 class AddTable(BaseCommand, tag="add_table", frozen=True):

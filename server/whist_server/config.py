@@ -41,6 +41,7 @@ class Config:
     max_players: int = 100_000
     max_seats_per_player: int = 100
     max_tournaments: int = 20_000
+    max_clubs: int = 20_000
     max_connections: int = 20_000
     max_watchers: int = 100
     max_tabs: int = 16

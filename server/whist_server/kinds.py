@@ -9,6 +9,7 @@ TOURNAMENT_TABLE = Kind(
 )
 PLAYER = Kind("player", "player:", keep=365 * 86400)
 TOURNAMENT = Kind("tournament", "tournament:")
+CLUB = Kind("club", "club:", keep=2 * 365 * 86400)
 ERASURE = Kind("erasure", "erasure:", keep=PLAYER.keep, opening_renews=False)
 
-KINDS = (TABLE, TOURNAMENT_TABLE, PLAYER, TOURNAMENT, ERASURE)
+KINDS = (TABLE, TOURNAMENT_TABLE, PLAYER, TOURNAMENT, CLUB, ERASURE)

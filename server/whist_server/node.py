@@ -9,6 +9,9 @@ from . import codes, kinds
 from .challenges.handlers import ChallengeCommands
 from .challenges.service import Challenges
 from .clock import Clock
+from .clubs.handlers.membership import Membership
+from .clubs.handlers.playing import Playing
+from .clubs.service.clubs import Clubs
 from .config import Config
 from .drives.handlers import DriveCommands
 from .drives.service.director import Drives
@@ -68,15 +71,17 @@ class Node:
         self.players = players = Players(store, config, clock, tables.ordinary)
         self.records = records = Records(store, players, analyst, backlog)
         challenges = Challenges(store, clock, rng, tables, players, field)
-        formats = Drives(config, clock, tables, players), challenges
+        formats = (drives := Drives(config, clock, tables, players)), challenges
         self.tournaments = tournaments = Tournaments(
             store, config, clock, tables, players, backlog, formats
         )
+        self.clubs = clubs = Clubs(store, clock, tables.ordinary, players, tournaments)
         keepers: dict[Kind, Keeper] = {
             kinds.TABLE: TableKeeper(store, tables.ordinary),
             kinds.TOURNAMENT_TABLE: TableKeeper(store, tables.directed),
             kinds.PLAYER: records,
             kinds.TOURNAMENT: tournaments,
+            kinds.CLUB: clubs,
         }
         self.spreading = spreading = Spreading(store, clock, players, keepers, backlog)
 
@@ -86,8 +91,11 @@ class Node:
         for_players = PlayerCommands(players, records, spreading, tables, urls, config, clock)
         for_tournaments = TournamentCommands(tournaments, players, urls, config)
         for_challenges = ChallengeCommands(challenges, tournaments, for_tournaments)
+        at_clubs = Playing(store, clubs, tables.ordinary, entering, tournaments, for_tournaments)
         from_the_top_down = [
             guards or {},
+            Membership(store, clubs, players, urls, config).handlers,
+            at_clubs.handlers,
             DriveCommands(for_tournaments).handlers,
             for_challenges.handlers,
             for_tournaments.handlers,
@@ -101,9 +109,11 @@ class Node:
         self._routes = routes(from_the_top_down, config)
 
         # News goes up by subscription. A deal is in its players' records before its round can end.
-        tables.on_deal += [records.deal_ended, tournaments.deal_ended]
-        tables.on_change += [tournaments.table_changed]
-        for_players.on_me += [tournaments.add_to_me, for_challenges.add_to_me]
+        tables.on_deal += [records.deal_ended, tournaments.deal_ended, clubs.deal_ended]
+        tables.on_change += [tournaments.table_changed, clubs.table_changed]
+        drives.on_settled.append(clubs.drive_settled)
+        entering.is_member = clubs.is_member
+        for_players.on_me += [tournaments.add_to_me, for_challenges.add_to_me, clubs.add_to_me]
         for_tournaments.named["daily"] = for_challenges.todays_daily
         reviews.shelves += [for_players.shelf, for_challenges.shelf]
         if not visiting:
@@ -118,7 +128,7 @@ class Node:
     def close(self) -> None:
         """Does nothing more, as if killed. Whoever next opens the store takes up what is left."""
         logs = self.tournaments.logs, self.tables, self.players.logs, self.spreading.erasures
-        for part in (self._backlog, *logs):
+        for part in (self._backlog, self.clubs.logs, *logs):
             part.stop()
         for workers in self._workers:
             workers.close()

@@ -6,7 +6,7 @@ _PROSE = ("description", "title")
 def breaks(released, current):
     """Yields a line for each break. New messages and new fields are none."""
     old, new = released["$defs"], current["$defs"]
-    sent = _reachable(old, "ClientFrame")
+    sent, received = _reachable(old, "ClientFrame"), _reachable(old, "ServerFrame")
     for name, before in old.items():
         if name not in new:
             yield f"{name} has gone"
@@ -16,19 +16,24 @@ def breaks(released, current):
                 if now.get(tag) != target:
                     yield f"{name} has lost {tag}"
         elif "properties" in before:
-            yield from _field_breaks(name, before, new[name], name in sent)
+            yield from _field_breaks(name, before, new[name], name in sent, name in received)
         elif _shape(before) != _shape(new[name]):
             yield f"{name} has changed"
 
 
-def _field_breaks(name, before, now, sent):
+def _field_breaks(name, before, now, sent, received):
     for field, kind in before["properties"].items():
         if field not in now["properties"]:
             yield f"{name}.{field} has gone"
-        elif _shape(now["properties"][field]) not in _safe_shapes(kind, sent):
-            yield f"{name}.{field} has changed"
-        elif field in before["required"] and field not in now["required"]:
+            continue
+        shape = _shape(now["properties"][field])
+        loosened = field in before["required"] and field not in now["required"]
+        if loosened and not received:  # a client that always gives it loses nothing
+            shape.pop("default", None)
+        elif loosened:
             yield f"{name}.{field} is no longer required"
+        if _shape(kind) != shape:
+            yield f"{name}.{field} has changed"
     if sent:
         for field in set(now["required"]) - set(before["required"]):
             yield f"{name}.{field} is newly required"

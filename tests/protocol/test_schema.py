@@ -173,12 +173,39 @@ async def a_fifth(server, frames):
     await fifth.until(lambda: fifth.all("waiting"))
 
 
+async def a_club(server, frames):
+    boss, member = [await tapped(server, frames) for _ in range(2)]
+    for each in (boss, member):
+        await each.do("hello")
+    code = (await boss.ask("open_club", "club", title="Tuesdays", name="Ala"))["code"]
+    meeting = {"start": "2027-01-05T19:30", "zone": "Europe/London", "weekly": True}
+    await boss.do("configure_club", approval=True, meeting=meeting)
+    await member.do("peek_club", club=code)
+    await member.do("join_club", club=code, name="Ola")
+    await boss.do("admit_member", member="m2")
+    await boss.do("add_members", names=["Ann", "Bob", "Cy", "Dot"])
+    drive = await boss.ask("open_tournament", "tournament", format="drive", rounds=1, club=code)
+    await boss.do("add_hall_players", members=["m3", "m4", "m5", "m6"])
+    await boss.do("begin")
+    await boss.do("hall_result", round=1, number=1, tricks=[8])
+    await member.enter("go_to_club_table")
+    await member.until(lambda: (seen := member.all("club")[-1])["season"] and seen["tables"])
+    await boss.do("take_over_drive", tournament=drive["code"])
+    await boss.do("match_member", member="m3", device="m2")
+    await boss.do("change_member", member="m2", organiser=True)
+    await boss.do("remove_member", member="m4")
+    for kind in ("season", "end_season", "change_link", "club_invite", "club_calendar", "me"):
+        await boss.do(kind, base=server.http)
+    await boss.do("leave_club")
+
+
 async def test_real_frames_of_every_type_fit_the_schema_that_is_served(serve_here):
     server, frames = await serve_here(patience=0), {"ClientFrame": [], "ServerFrame": []}
     await an_evening(server, frames)
     await a_players_day(server, frames)
     await second_thoughts(server, frames)
     await a_fifth(server, frames)
+    await a_club(server, frames)
     await a_drive_and_a_challenge(lambda: tapped(server, frames))
     served = json.loads((await server.request("/schema.json")).body)
     assert served == schema()

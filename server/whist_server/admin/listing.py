@@ -9,6 +9,8 @@ from whist_protocol.shapes import Bot
 
 from .. import kinds
 from ..challenges.state import Challenge
+from ..clubs.service.clubs import Clubs
+from ..clubs.state import Club
 from ..drives.state import Drive
 from ..refusal import Refusal
 from ..replica import Registry
@@ -17,9 +19,9 @@ from ..store.interface import Store
 from ..tables.service.tables import Tables
 from ..tables.state import Table
 from ..tournaments.service import Tournaments
-from .orders import AdminError, Count, Measures, SeatRow, TableRow, TournamentRow
+from .orders import AdminError, ClubRow, Count, Measures, SeatRow, TableRow, TournamentRow
 
-_Row = TypeVar("_Row", TableRow, TournamentRow)
+_Row = TypeVar("_Row", TableRow, TournamentRow, ClubRow)
 
 
 async def tables(store: Store, tables: Tables, codes: list[str]) -> list[TableRow]:
@@ -37,6 +39,13 @@ async def tables(store: Store, tables: Tables, codes: list[str]) -> list[TableRo
 async def tournaments(store: Store, tournaments: Tournaments) -> list[TournamentRow]:
     codes = await store.in_use(kinds.TOURNAMENT)
     rows = [await _read(tournaments.logs, code, _tournament_row, TournamentRow) for code in codes]
+    return [row for row in rows if row]
+
+
+async def clubs(store: Store, clubs: Clubs) -> list[ClubRow]:
+    rows = [
+        await _read(clubs.logs, code, _club_row, ClubRow) for code in await store.in_use(kinds.CLUB)
+    ]
     return [row for row in rows if row]
 
 
@@ -71,6 +80,12 @@ def _table_row(code: str, table: Table) -> TableRow:
     return TableRow(
         code, public.phase, settings.game, deal, settings.locked, table.tournament, seats
     )
+
+
+def _club_row(code: str, club: Club) -> ClubRow:
+    members = club.with_status("member")
+    organisers = [each.name for each in members if each.organiser]
+    return ClubRow(code, "open", club.settings.title, len(members), organisers)
 
 
 def _tournament_row(code: str, state: object) -> TournamentRow:

@@ -18,6 +18,10 @@ class ListTournaments(Struct, tag=True):
     pass
 
 
+class ListClubs(Struct, tag=True):
+    pass
+
+
 class Close(Struct, tag=True):
     code: str
 
@@ -33,7 +37,7 @@ class Measure(Struct, tag=True):
     pass
 
 
-Order = ListTables | ListTournaments | Close | Erase | Measure
+Order = ListTables | ListTournaments | ListClubs | Close | Erase | Measure
 
 
 class SeatRow(Struct):
@@ -64,6 +68,16 @@ class TournamentRow(Struct):
     phase: str | None = None
     round: int | None = None
     """This and the phase are a drive's."""
+
+
+class ClubRow(Struct):
+    club: str
+    """Its first code, whatever its link is now."""
+    state: str
+    """open or `damaged`."""
+    title: str | None = None
+    members: int = 0
+    organisers: list[str] = []
 
 
 class Count(Struct):

@@ -6,6 +6,7 @@ import msgspec
 import structlog
 
 from .. import kinds
+from ..clubs.service.clubs import Clubs
 from ..players.service.spreading import Spreading
 from ..refusal import Refusal, unless
 from ..store.interface import Store, StoreError
@@ -13,7 +14,7 @@ from ..tables.service.tables import Tables
 from ..tournaments.service import Tournaments
 from . import listing
 from .mailbox import Mailbox
-from .orders import AdminError, Close, Erase, ListTables, ListTournaments, Measure, Order
+from .orders import AdminError, Close, Erase, ListClubs, ListTables, ListTournaments, Measure, Order
 
 logger = structlog.get_logger()
 
@@ -23,6 +24,7 @@ class Operator:
     store: Store
     tables: Tables
     tournaments: Tournaments
+    clubs: Clubs
     spreading: Spreading
 
     async def take_orders(self, where: str) -> None:
@@ -39,6 +41,8 @@ class Operator:
                     answer = await listing.tables(self.store, self.tables, order.codes)
                 case ListTournaments():
                     answer = await listing.tournaments(self.store, self.tournaments)
+                case ListClubs():
+                    answer = await listing.clubs(self.store, self.clubs)
                 case Close():
                     answer = await self._close(order.code)
                 case Erase():
@@ -60,8 +64,12 @@ class Operator:
             await store.delete(kinds.TOURNAMENT, code)
             logger.info("operator_closed", tournament=code)
             return "tournament"
+        if await store.existing(kinds.CLUB, [code]):
+            await store.delete(kinds.CLUB, code)
+            logger.info("operator_closed", club=code)
+            return "club"
         if not await store.existing(rooms.kind, [code]):
-            raise AdminError(f"there is no table or tournament {code}")
+            raise AdminError(f"there is no table, tournament or club {code}")
         with unless("table_damaged"):
             owner = (table := await rooms.read(code)) and table.tournament
             if owner and await store.existing(kinds.TOURNAMENT, [owner]):

@@ -29,7 +29,8 @@ _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 def _code(text: str) -> str:
     """A code, or a link that ends in one."""
-    if code := codes.read_code(urlsplit(text.strip()).path.rstrip("/").rpartition("/")[2]):
+    folder, _, last = urlsplit(text.strip()).path.rstrip("/").rpartition("/")
+    if code := codes.read_code(last[: codes.LENGTH] if folder.endswith("/club") else last):
         return code
     raise ValueError(f"{text!r} is not a code, nor a link with one")
 
@@ -43,7 +44,7 @@ def _seat(text: str) -> Seat:
 
 @click.group()
 def admin() -> None:
-    """See and close tables and tournaments, and erase a player, while the server runs or not."""
+    """See and close tables, tournaments and clubs, and erase a player, running or not."""
     quiet = structlog.make_filtering_bound_logger(logging.WARNING)
     structlog.configure(
         wrapper_class=quiet, logger_factory=structlog.PrintLoggerFactory(sys.stderr)
@@ -72,10 +73,19 @@ def tournaments(as_json: bool, store: str) -> None:
 
 
 @admin.command()
+@_json
+@_store
+def clubs(as_json: bool, store: str) -> None:
+    """List the clubs in use."""
+    rows = _ask(store, orders.ListClubs(), list[orders.ClubRow])
+    _show(rows, as_json, [_club_line(row) for row in rows] or ["No club is in use."])
+
+
+@admin.command()
 @click.argument("code", type=_code)
 @_store
 def close(code: str, store: str) -> None:
-    """Delete a table, or a tournament with its tables. Everybody there is shown out."""
+    """Delete a table, a club, or a tournament with its tables. Everybody there is shown out."""
     click.echo(f"Closed the {_ask(store, orders.Close(code), str)} {code}.")
 
 
@@ -146,6 +156,13 @@ def _table_line(row: orders.TableRow) -> str:
         if each.status != "bot"
     ]
     return f"{row.table}  {', '.join(filter(None, state))}  {'  '.join(people)}".rstrip()
+
+
+def _club_line(row: orders.ClubRow) -> str:
+    if row.title is None:
+        return f"{row.club}  {row.state}"
+    by = ", ".join(map(repr, row.organisers)) or "nobody"
+    return f"{row.club}  {row.members:,} on its list  {row.title!r}  run by {by}"
 
 
 def _tournament_line(row: orders.TournamentRow) -> str:

@@ -14,4 +14,4 @@ def visiting(store: Store) -> AbstractContextManager[Node]:
 
 
 def operator_of(node: Node) -> Operator:
-    return Operator(node.store, node.tables, node.tournaments, node.spreading)
+    return Operator(node.store, node.tables, node.tournaments, node.clubs, node.spreading)

@@ -140,6 +140,7 @@ class DriveEntry(Struct, frozen=True, omit_defaults=True, tag="drive"):
     paper: PaperCard | None = None
     act: Act | None = None
     undone: int | None = None
+    members: dict[str, str] = field(default_factory=dict)
     cleared: int | None = None
     recorded: int | None = None
     organiser: tuple[str, str | None] | None = None
@@ -181,6 +182,9 @@ class Drive(Struct, tag="drive"):
     """The round and table of each result that was cleared, and is not back."""
     paper: dict[str, PaperCard] = field(default_factory=dict)
     acts: list[Act] = field(default_factory=list)
+    club: str | None = None
+    members: dict[str, str] = field(default_factory=dict)
+    """By entrant in the hall, their id in the club."""
 
     def apply(self, entry: DriveEntry) -> None:
         self.conditions = entry.conditions or self.conditions
@@ -214,6 +218,8 @@ class Drive(Struct, tag="drive"):
             self.acts = [*self.acts, entry.act][-_ACTS_KEPT:]
         if entry.undone:
             self.acts = [replace(a, undone=a.undone or a.number == entry.undone) for a in self.acts]
+        if entry.members:
+            self.members = self.members | entry.members
         if entry.organiser:
             self.organiser, self.organiser_name = entry.organiser
         if entry.erased:

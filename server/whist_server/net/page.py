@@ -19,12 +19,14 @@ _TITLES = {
         "t": "A seat is waiting for you at a whist table",
         "c": "A whist challenge: the same cards for everybody",
         "d": "You are invited to a whist drive",
+        "club": "You are invited to a whist club",
     },
     "pl": {
         "": "Wist: siadaj i graj",
         "t": "Czeka na ciebie miejsce przy stoliku do wista",
         "c": "Wyzwanie w wiście: te same karty dla wszystkich",
         "d": "Zaproszenie na turniej wista",
+        "club": "Zaproszenie do klubu wista",
     },
 }
 

@@ -46,7 +46,8 @@ _CHECKED_BY_ITSELF = "private, max-age=2592000"
 _STRAY = r"(?:[^\w/%]|%[0-9A-Fa-f]{2})*"
 _HOME = re.compile(f"/(?:learn|offline|record)?{_STRAY}")
 _INNER = re.compile(
-    rf"/(?P<folder>[tcd]|learn)/(?!\.\.?(?:/|$))(?P<code>[^/]+)(?P<more>/{_STRAY})?", re.IGNORECASE
+    rf"/(?P<folder>[tcd]|learn|club)/(?!\.\.?(?:/|$))(?P<code>[^/]+)(?P<more>/{_STRAY})?",
+    re.IGNORECASE,
 )
 _HOST = re.compile(r"(?:[A-Za-z0-9.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(?::[0-9]{1,5})?")
 

@@ -83,6 +83,7 @@ class Entry(Struct, omit_defaults=True, gc=False):
     barred: dict[str, float] | None = None
     aliases: dict[str, list[str]] | None = None
     published: int | None = None
+    guests_until: float | None = None
     erased: list[str] | None = None
     """People whose chat goes and, unless they are still seated, whose names go."""
     records: dict[str, bytes | None] | None = None
@@ -114,6 +115,10 @@ class Table(Struct, omit_defaults=True):
     helped: bool = False
     tournament: str | None = None
     """The code of the tournament whose table this is."""
+    club: str | None = None
+    """Likewise."""
+    guests_until: float = 0.0
+    """By the store's clock, until when a member's invite lets others in to a club's table."""
     waiting: dict[str, Occupant] = {}
     """By person, those who wait to cut in."""
     knocks: dict[Seat, Knock] = {}
@@ -161,6 +166,7 @@ class Table(Struct, omit_defaults=True):
 
     def _take_private_changes(self, entry: Entry) -> None:
         self.helped |= entry.helped
+        self.guests_until = entry.guests_until or self.guests_until
         self.published = max(self.published, entry.published or 0)
         if entry.occupants is not None:
             self.occupants = entry.occupants

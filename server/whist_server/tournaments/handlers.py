@@ -81,9 +81,7 @@ class TournamentCommands:
 
     async def _open(self, caller: Caller, order: t.OpenTournament) -> Tournament:
         player, code = await caller.require_player(), codes.new_code()
-        _require_not_entered(caller)
-        name = None if order.name is None else read_name(order.name)
-        order = replace(order, title=read_title(order.title), name=name)
+        order = read_order(caller, order)
         await self.create(caller, code, self._tournaments.formats[order.format].new(order, player))
         return await self.follow(caller, code)
 
@@ -159,6 +157,12 @@ class TournamentCommands:
             old.end()
         caller.attached[Follower] = follower
         return follower
+
+
+def read_order(caller: Caller, order: t.OpenTournament) -> t.OpenTournament:
+    _require_not_entered(caller)
+    name = None if order.name is None else read_name(order.name)
+    return replace(order, title=read_title(order.title), name=name)
 
 
 def is_at_another_table(caller: Caller, follower: Follower) -> bool:

@@ -44,7 +44,8 @@ class Tournaments:
         states = reduce(operator.or_, by_type)
         entries = reduce(operator.or_, (each.entry_type for each in formats))
         codec = Codec[TournamentState, Any](kinds.TOURNAMENT, states, entries, unknown_tournament)
-        settle = backlog.add(DUE, kinds.TOURNAMENT, self._settle).start
+        self.settling = backlog.add(DUE, kinds.TOURNAMENT, self._settle)
+        settle = self.settling.start
 
         def wake(code: str) -> LiveTournament:
             return LiveTournament(codec, code, store, clock, by_type, config.retry, settle)

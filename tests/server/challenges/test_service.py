@@ -284,6 +284,7 @@ NOT_TRIED |= {"add_deal", "play_on", "try_card"}  # the cards are in what they a
 ANY_WORDS = {"name": "X", "names": ["X"], "text": "X", "lesson": "x", "token": "x", "entrant": "x"}
 ANY_REST = {"round": 1, "number": 1, "tricks": [7], "seat": "E", "agree": True, "format": "drive"}
 ANY_WORDS |= {"portrait": "cap", "browser": "x", "into": "y"}
+ANY_WORDS |= {"title": "X", "club": "X", "member": "m1", "device": "m2"}
 ANY_REST |= {"rubbers": {}, "after": 1, "totals": [7], "act": 1}
 
 
@@ -308,7 +309,9 @@ async def test_no_command_of_the_protocol_shows_a_card_of_an_unfinished_deal(ser
         if (kind := command.__struct_config__.tag) in NOT_TRIED:
             continue
         names = [
-            f.name for f in msgspec.structs.fields(command) if f.required or f.name == "record"
+            f.name
+            for f in msgspec.structs.fields(command)
+            if f.required or f.name in ("record", "names")
         ]
         guest = await Entrant.arrive(server, like=me)
         way_in = "enter" if state == "is at the table" else "follow"

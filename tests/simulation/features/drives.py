@@ -21,7 +21,7 @@ def _organised(device, *phases):
 class Drives(Feature):
     def __init__(self, world):
         super().__init__(world)
-        self._online, self._interrupted, self._merged = {}, set(), set()
+        self._online, self._interrupted, self.merged = {}, set(), set()
 
     @property
     def _all(self):
@@ -219,7 +219,7 @@ class Drives(Feature):
         if joined.seat and (seen := _followed(device)):
             for table in (table for table in seen.tables if table.table == joined.table):
                 you = self._all.entrants[seen.code].get(device.owner)
-                right = you in (None, table.seats[joined.seat]) or seen.code in self._merged
+                right = you in (None, table.seats[joined.seat]) or seen.code in self.merged
                 assert right, "an entrant is in the wrong seat"
 
     @hears(ScoreCards)
@@ -235,7 +235,7 @@ class Drives(Feature):
                             tricks if side_of(seat) == "NS" else 13 - tricks
                         )
         # Two entries that were merged have one card, and paper cards have no rounds to add up.
-        if not sheet.rounds or device.tournament.code in self._merged:
+        if not sheet.rounds or device.tournament.code in self.merged:
             return
         for card in sheet.cards:
             out = [line for line in card.lines if line.number is None and line.tricks is not None]
@@ -251,7 +251,7 @@ class Drives(Feature):
     @before("merge_entrants")
     def note_a_merger(self, device, sent):
         if device.tournament:
-            self._merged.add(device.tournament.code)
+            self.merged.add(device.tournament.code)
 
     async def finish(self):
         """Only the organiser is needed to see a drive out."""
@@ -262,8 +262,9 @@ class Drives(Feature):
             organiser = self._all.organisers.get(code)
             if organiser and (device := await world.sign_in(organiser)):
                 await device.do("follow", tournament=code)
-                await self._see_it_out(device)
-                await self._note_the_results(device)
+                if device.tournament.organising or code not in world.features["Clubs"].drives:
+                    await self._see_it_out(device)
+                    await self._note_the_results(device)
 
     async def _see_it_out(self, device):
         await device.ask("configure_drive", pace="instant")
@@ -296,7 +297,7 @@ class Drives(Feature):
         tables = [table for round_ in sheet.rounds for table in round_.tables if table.table]
         self.world.met["drives finished"] += 1
         for person, you in self._all.entrants[code].items():
-            if sheet.rounds and you in rows and code not in self._merged:
+            if sheet.rounds and you in rows and code not in self.merged:
                 self._all.results[person, code] = rows[you]
                 if (code, you) not in self._interrupted:
                     deals = sum(len(t.tricks) for t in tables if you in t.seats.values())

@@ -181,7 +181,8 @@ class Players(Feature):
                 own = each.person and (each.table, each.person) not in seats.lent
                 if own and (not each.view.table.settings.tournament or in_play(each)):
                     yield each.view.table.seats[each.seat].name
-                if seen := each.tournament:
+                # An entry that was merged goes by the name of the other.
+                if (seen := each.tournament) and seen.code not in world.features["Drives"].merged:
                     yield from (row.name for row in seen.standings if row.id == seen.you)
 
         if sent.went_through:

@@ -40,7 +40,9 @@ class Tournaments(Feature):
     @hears(Tournament)
     def note_it(self, device, seen):
         self.latest[seen.code] = seen
-        if seen.organising:
+        if seen.organising and seen.code in self.world.features["Clubs"].drives:
+            self.organisers[seen.code] = device.owner  # any of the club's may take it over
+        elif seen.organising:
             organiser = self.organisers.setdefault(seen.code, device.owner)
             assert organiser is device.owner, "somebody else is the organiser too"
         if seen.you:

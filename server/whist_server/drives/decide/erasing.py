@@ -1,5 +1,7 @@
 """Taking an erased player out of a drive. Their tricks stay, so that the rounds add up."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from whist_protocol.shapes import ERASED_NAME
@@ -48,6 +50,13 @@ def forget(drive: Drive, player: str) -> DriveEntry | None:
         erased=[*sorted(people | {each.id for each in own + in_hall}), *[None] * organises],
     )
     return entry if entry.erased else None
+
+
+def forget_members(drive: Drive, members: Collection[str]) -> DriveEntry | None:
+    """For those who were entered in the hall from their club's list."""
+    own = [drive.entrants[entrant] for entrant, who in drive.members.items() if who in members]
+    entrants = [replace(each, name=ERASED_NAME) for each in own if each.name != ERASED_NAME]
+    return DriveEntry(entrants=entrants, erased=[each.id for each in own]) if entrants else None
 
 
 def _heirs_and_namesakes(drive: Drive, entrant: str) -> set[str]:

@@ -1,8 +1,8 @@
 """Directing a drive: its tables, their results, the next round, and its players' records."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import ClassVar
 
@@ -55,6 +55,10 @@ class Drives:
     clock: Clock
     tables: Tables
     players: Players
+    on_settled: list[Callable[[str, "DriveDirector"], Awaitable[None]]] = field(
+        default_factory=list
+    )
+    """Each hears of a drive's results at least once after any change."""
     name: ClassVar[str] = "drive"
     state_type: ClassVar[type] = Drive
     entry_type: ClassVar[type] = DriveEntry
@@ -244,6 +248,8 @@ class DriveDirector:
         players = list(dict.fromkeys(filter(None, [drive.organiser, *everybody])))
         for first in range(0, len(players), _RECORDED_AT_ONCE):
             await asyncio.gather(*map(self.record, players[first : first + _RECORDED_AT_ONCE]))
+        for subscriber in self._needs.on_settled:
+            await subscriber(self._live.code, self)
         await self.ask(lambda _: DriveEntry(recorded=changes))
 
     async def rename(self, player: str, name: str) -> None:

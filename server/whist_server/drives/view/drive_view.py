@@ -135,6 +135,10 @@ class DriveView:
         pages = ceil(len(msgspec.json.encode([cards, played, drive.corrections])) / _PAGE_BYTES)
         return ScoreCards(cards, played, drive.corrections, pages)
 
+    def scores(self) -> dict[str, float]:
+        """By entrant, of all who have a place."""
+        return {row.id: row.tricks for row in self._rows if row.place}
+
     def line_for(self, player: str, at: int) -> MyTournament:
         drive, row = self._drive, self._row_of.get(self._who_is(player)[0] or "")
         scored = row if row and (drive.rounds or row.totals) else None

@@ -30,11 +30,16 @@ _NOT_IDLE = not_allowed("not_idle", "That player hasn't kept the table waiting f
 _HINTS_OFF = not_allowed("hints_off", "The host has not allowed hints against people.")
 _NO_KNOCK = not_allowed("no_knock", "Nobody is asking for that seat now.")
 _NOT_YOURS = not_allowed("not_your_knock", "Only that seat's own player can answer.")
+_MEMBERS_ONLY = not_allowed("members_only", "This table is for a club's members.")
 NO_LISTING = not_allowed("no_listing", "This server offers no tables to strangers.")
 
 
 def ordinary(table: Table) -> Objection:
     return _TOURNAMENT if table.tournament else None
+
+
+def come_in(table: Table, *, is_member: bool, now: float) -> Objection:
+    return _MEMBERS_ONLY if table.club and not is_member and now >= table.guests_until else None
 
 
 def start(table: Table, seat: Seat) -> Objection:
@@ -54,6 +59,8 @@ def configure(table: Table, seat: Seat, name: str, value: object, context: Conte
     settings = table.public.settings
     if name == "listed" and value and not context.config.listing:
         return NO_LISTING
+    if name == "listed" and table.club:
+        return _MEMBERS_ONLY
     if name == "pace":
         return ordinary(table)
     if objection := _host(table, seat):
@@ -119,7 +126,7 @@ def needs_no_word(table: Table) -> bool:
     """Where somebody has only ever played alone, there is nobody to vouch for them."""
     settings = table.public.settings
     return len(table.ever_seated) == 1 and not (
-        settings.locked or settings.listed or table.tournament
+        settings.locked or settings.listed or table.tournament or table.club
     )
 
 

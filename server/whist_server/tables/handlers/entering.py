@@ -1,6 +1,7 @@
 """The ways to a table: `create`, `join`, `cut_in`, `resume`, `knock`, `watch` and `peek`."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -12,17 +13,19 @@ from ... import codes
 from ...clock import Clock
 from ...config import Config
 from ...names import read_name
-from ...refusal import Refusal, not_allowed, require, unknown_table
+from ...rates import TOO_FAST
+from ...refusal import Refusal, not_allowed, require, unknown_table, unless
 from ...session.caller import Caller, Handlers
 from ...study import deal_code
 from ..decide import knocking, permissions, returning, seating, strangers
 from ..decide.draft import Draft
 from ..decide.people import Newcomer
 from ..service.tables import Tables
-from ..state import Proof, Table
-from .place import Arrival
+from ..state import Entry, Proof, Table
+from .place import Arrival, at_table
 
 _SEATS_REMEMBERED = 32
+_GUESTS_SECONDS = 12 * 3600
 _Wish = c.Join | c.CutIn | c.Knock
 
 
@@ -43,6 +46,8 @@ class Entering:
         self, tables: Tables, players: PlayerDirectory, config: Config, clock: Clock
     ) -> None:
         self._tables, self._players, self._config, self._clock = tables, players, config, clock
+        self.is_member: Callable[[str, Table, str], Awaitable[bool]] = _nobody
+        """Whether a player belongs to the table's club. It refuses one who was removed."""
         self.handlers: Handlers = {
             c.Create: self.create,
             c.Join: self.join,
@@ -50,6 +55,7 @@ class Entering:
             c.Knock: self.join,
             c.Resume: self._resume,
             c.Watch: self._watch,
+            c.AskInvite: self._welcome_guests,
             c.Peek: self._peek,
         }
 
@@ -62,7 +68,22 @@ class Entering:
             deal = deal_code.decode(order.deal_code)
             order = replace(order, deals=[deal.layout], seat=deal.seat, rules=deal.rules)
             order = replace(order, level=deal.level, honours=deal.honours, partner=deal.partner)
-        code, table, rooms = codes.new_code(), seating.new_table(order), self._tables.ordinary
+        await self._open(caller, codes.new_code(), order, seating.new_table(order))
+
+    async def open_or_cut_in(self, caller: Caller, code: str, order: c.Create, club: str) -> None:
+        """For a club, whose log has named the table already."""
+        table = replace(seating.new_table(order), club=club)
+        table.public.settings = replace(table.public.settings, club=True)
+        with self._tables.ordinary.held(code) as room:
+            with unless("unknown_table"):
+                await room.fresh()
+            with unless("busy"):  # another member has just opened it
+                if room.state is None:
+                    return await self._open(caller, code, order, table)
+            return await self.join(caller, c.CutIn(code, order.name, id=order.id))
+
+    async def _open(self, caller: Caller, code: str, order: c.Create, table: Table) -> None:
+        rooms = self._tables.ordinary
         caller.address.tables.take("Your address has opened too many tables.", "too_many_tables")
         try:
             async with rooms.space_for_one(self._config.max_tables):
@@ -88,16 +109,31 @@ class Entering:
                 caller.address.joins.take("Your address is taking seats too fast. Wait a moment.")
                 if player and table and not table.tournament:
                     await self._players.will_sit(player, code, table.deals_finished)
-            step = arrival.seating(lambda draft, comer: self._sit(caller, command, draft, comer))
+            member = await self._belongs(code, table, player)
+            step = arrival.seating(partial(self._sit, caller, command, member))
             await arrival.enter(room, step)
+
+    async def _welcome_guests(self, caller: Caller, command: c.AskInvite) -> c.AskInvite:
+        """A member's invite opens a club's table to whoever has its link, for the evening."""
+        room = at_table(caller).room
+        if await self._belongs(room.code, room.state, caller.player):
+            caller.address.questions.take(TOO_FAST)
+            await room.ask(lambda _: Entry([], guests_until=self._clock.age() + _GUESTS_SECONDS))
+        return command
 
     def require_listing(self) -> None:
         require(None if self._config.listing else permissions.NO_LISTING)
 
-    def _sit(self, caller: Caller, wish: _Wish, draft: Draft, comer: Newcomer) -> Proof:
+    async def _belongs(self, code: str, table: Table | None, player: str | None) -> bool:
+        return bool(table and table.club and player and await self.is_member(code, table, player))
+
+    def _sit(
+        self, caller: Caller, wish: _Wish, member: bool, draft: Draft, comer: Newcomer
+    ) -> Proof:
         require(permissions.ordinary(draft.table))
         if returning.place_of(draft.table, comer):
             return returning.as_player(draft, comer)
+        require(permissions.come_in(draft.table, is_member=member, now=self._clock.age()))
         if why := self._why_barred(caller, draft.table):
             who = "You were" if why == "removed" else "Somebody at your address was"
             raise not_allowed("removed", f"{who} removed from this table. You can't come in yet.")
@@ -142,6 +178,7 @@ class Entering:
                 table = await room.fresh()
                 if not (found := table.proven_by(viewer.token_hash)):
                     raise returning.bad_token()
+                await self._belongs(code, table, found[1].player or player)
                 if owner := found[1].player:
                     release = await self._players.vouch(owner, found[1].key_version, on_void)
                     if release is None:
@@ -158,14 +195,16 @@ class Entering:
 
     async def _watch(self, caller: Caller, command: c.Watch) -> None:
         def watch(draft: Draft) -> None:
+            require(permissions.come_in(draft.table, is_member=member, now=self._clock.age()))
             if not draft.public.settings.watchers:
                 raise _no_watchers()
 
         caller.require_no_table()
         caller.address.check_guesses()
         code = read_code(command.table)
-        rooms = await self._tables.rooms_with(code)
-        await Arrival(caller, code, command.id).enter(rooms[code], watch)
+        with (await self._tables.rooms_with(code)).held(code) as room:
+            member = await self._belongs(code, await room.fresh(), caller.player)
+            await Arrival(caller, code, command.id).enter(room, watch)
 
     async def _peek(self, caller: Caller, command: c.Peek) -> Lobby:
         caller.address.check_guesses()
@@ -175,6 +214,9 @@ class Entering:
             table = await room.fresh()
         if table.tournament and not table.public.settings.watchers:
             raise _no_watchers()
+        member = await self._belongs(code, table, caller.player)
+        if not table.find_player(caller.player):
+            require(permissions.come_in(table, is_member=member, now=self._clock.age()))
         asker, barred = Arrival(caller, code).comer, self._why_barred(caller, table)
         return seating.lobby(table, code, asker, barred, room.context)
 
@@ -183,6 +225,10 @@ def read_code(typed: str) -> str:
     if code := codes.read_code(typed):
         return code
     raise unknown_table()
+
+
+async def _nobody(code: str, table: Table, player: str) -> bool:
+    return False
 
 
 def _no_watchers() -> Refusal:

@@ -39,7 +39,7 @@ class Needs:
     publish: Callable[["Room"], object]
     """Starts passing its finished deals on."""
     announce_change: Callable[[Table], None]
-    """For a tournament's table, after anything but an ordinary card."""
+    """For a tournament's or a club's table, after anything but an ordinary card."""
 
 
 class Room(Replica[Table, Entry]):
@@ -116,7 +116,7 @@ class Room(Replica[Table, Entry]):
     def changed(self, entry: Entry) -> None:
         assert self.state is not None
         self.audience.tell(entry, self.state)
-        if self.state.tournament and not entry.is_ordinary():
+        if (self.state.tournament or self.state.club) and not entry.is_ordinary():
             self._needs.announce_change(self.state)
         if (entry.occupants, entry.waiting, entry.knocks) != (None, None, None):
             # Somebody may have been shown out, or marked wrongly.
@@ -125,13 +125,13 @@ class Room(Replica[Table, Entry]):
 
     def replaced(self, saved: Saved | None) -> None:
         self._publish_if_due()
+        if self.state:
+            self._needs.announce_change(self.state)
         if not self.is_open:
             self._attendance.last_taken = saved.used_at if saved else None
             return
         self._bots.cancel()
         self.audience.start_again(self.state, damaged=self.is_damaged)
-        if self.state and self.state.tournament:
-            self._needs.announce_change(self.state)
         self._announce()
         self._attendance.take()
 

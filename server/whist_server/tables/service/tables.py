@@ -114,7 +114,7 @@ class Tables:
         self.on_deal: list[Callable[[DealEnded], Awaitable[None]]] = []
         """Each hears of every deal at least once, in order, and only after those before it."""
         self.on_change: list[Callable[[Table], None]] = []
-        """Each hears when a tournament's table changes, other than by an ordinary card."""
+        """Each hears of changes to a tournament's or a club's table, but for ordinary cards."""
         needs = Needs(
             store, config, clock, rng, thinker, metrics.moves, self._publish, self._announce_change
         )

@@ -1,0 +1,1 @@
+"""Clubs: members, one lasting link, tables of their own, and seasons."""

@@ -1,0 +1,1 @@
+"""A club's commands: joining and running it, and going to its tables and drives."""

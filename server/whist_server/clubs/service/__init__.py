@@ -1,0 +1,1 @@
+"""What runs by itself for clubs: telling their followers, and filling their seasons."""
