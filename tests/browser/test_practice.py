@@ -32,7 +32,7 @@ async def test_a_mistake_in_a_review_is_tried_again_and_played_out(sit):
     await ala.press("once-more")
     await ala.my_turn()
     await ala.play("3H")
-    await ala.reads(".slip", "reason.partner_winning", who="Fogg")
+    await ala.reads(".slip", "reason.partner_untopped", who="Fogg")
     await ala.press("play-on")
     await ala.page.wait_for_function(
         f"""() => {{

@@ -104,7 +104,7 @@ ALWAYS = {
     "A higher card and then a lower one in {suit}": lambda s, p, c, f: s.asker.high_low(p.me, c[1]),
     "Partner had seen that you have no {suit}": lambda s, p, c, f: shown_out(p, p.partner, c[1]),
     "Partner had seen that {who} has no {suit}": lambda s, p, c, f: shown_out(p, f.seat, c[1]),
-    "Every higher card of the suit had gone: it was the best one left": lambda s, p, c, f: (
+    "It was the best card left in the suit": lambda s, p, c, f: (
         not p.higher(c) and c == p.held(c[1])[0]
     ),
     "It was the last card in the hand": lambda s, p, c, f: p.hand == [c],
@@ -117,8 +117,12 @@ ALWAYS = {
     "Partner is ahead with the {other}": lambda s, p, c, f: is_ahead(p, p.partner, f.card),
     "Your {other} was ahead": lambda s, p, c, f: is_ahead(p, p.partner, f.card),
     "{who} is winning with the {other}": lambda s, p, c, f: (
-        is_ahead(p, f.seat, f.card) and p.safe(f.card)
+        is_ahead(p, f.seat, f.card) and p.is_certain(f.card)
     ),
+    "which only a trump can beat": lambda s, p, c, f: (
+        not p.higher(f.card, p.left) and not p.is_certain(f.card)
+    ),
+    "the hand has only {suit} left": lambda s, p, c, f: len(plain_suits(p)) == 1,
     "{who} played the {other}": lambda s, p, c, f: is_ahead(p, f.seat, f.card),
     "{who} led a high card, the {other}": lambda s, p, c, f: (
         p.place == 2 and is_ahead(p, f.seat, f.card) and rank(f.card) > HONOUR
@@ -129,7 +133,7 @@ ALWAYS = {
     "{who} had trumped": lambda s, p, c, f: (
         p.best.seat == f.seat and p.best.card[1] == p.trump != p.led
     ),
-    "It may yet be beaten": lambda s, p, c, f: not p.safe(f.card),
+    "It may yet be beaten": lambda s, p, c, f: not p.is_certain(f.card),
     "it beats the {other}": lambda s, p, c, f: f.card == p.best.card and p.wins(c),
     "It beat the {other}": lambda s, p, c, f: f.card == p.best.card and p.wins(c),
     "It beat your {other}": lambda s, p, c, f: is_ahead(p, p.partner, f.card) and p.wins(c),
@@ -180,7 +184,7 @@ ALWAYS = {
         p.place == 3 and is_ahead(p, p.partner, f.card) and may_win(p, f.seat)
     ),
     "{who} must beat it or lose the trick": lambda s, p, c, f: (
-        p.place == 3 and f.seat == p.left and p.wins(c)
+        p.place == 3 and f.seat == p.left and p.wins(c) and p.higher(c, f.seat)
     ),
     "can win only with a trump": lambda s, p, c, f: p.place == 3 and p.ruffs(f.seat, p.led),
     "may trump in last place": lambda s, p, c, f: (
@@ -288,7 +292,9 @@ ALWAYS = {
     "With the queen and jack beside it, the ace is led at once": lambda s, p, c, f: (
         c[0] == "A" and p.ranks(c[1]).startswith("AQJ")
     ),
-    "a short one is led": lambda s, p, c, f: p.place == 1 and c[1] != p.trump,
+    "a short one is led": lambda s, p, c, f: (
+        p.place == 1 and c[1] != p.trump and len(plain_suits(p)) > 1
+    ),
     "From a short, weak suit the top card is led": lambda s, p, c, f: (
         c == p.held(c[1])[0] and rank(c) < 12 and len(p.higher(c)) > 2
     ),
@@ -326,7 +332,7 @@ ALWAYS = {
         no_claim,
     ),
     # What a card gave away
-    "It spent a trump on a trick that {who} looked likely to win": lambda s, p, c, f: (
+    "It spent a trump on a trick that could be left to {who}": lambda s, p, c, f: (
         ruffs(p, c)
         and f.seat == p.partner
         and (p.best.seat == f.seat or p.higher(p.best.card, f.seat))
@@ -374,7 +380,9 @@ ALWAYS = {
     ),
     "With so low a card, an opponent might win"
     " the trick more cheaply than against Expert’s": lambda s, p, c, f: (
-        p.place < 4 and any(p.higher(c, seat) - p.higher(s.better) for seat in p.opponents)
+        p.place < 4
+        and p.higher(s.better)
+        and any(p.higher(c, seat) - p.higher(s.better) for seat in p.opponents)
     ),
     "It took a guard from the {other},"
     " which could then fall under a higher card": lambda s, p, c, f: (
@@ -451,7 +459,7 @@ USUALLY = {
         lambda p, c: lowest(p, c) and p.higher(c),
     ),
     "A trump that can’t win usually means that only trumps were left": (
-        lambda s, p, c, f: ruffs(p, c) and not p.wins(c),
+        lambda s, p, c, f: ruffs(p, c) and not p.wins(c) and not {*p.plain} - s.asker.out,
         lambda p, c: not p.plain,
     ),
 }

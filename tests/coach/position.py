@@ -68,6 +68,11 @@ class Position:
         ruffed = card[1] != self.trump and self.ruffs(self.left, self.led)
         return not ruffed and not self.higher(card, self.left)
 
+    def is_certain(self, card):
+        """From every opponent to come, however the unseen cards lie."""
+        ruffable = card[1] != self.trump and self.possible(self.left, self.trump)
+        return self.safe(card) and (self.place == 4 or not ruffable)
+
     def equal(self, card, other):
         return card != other and card[1] == other[1] and self.higher(card) == self.higher(other)
 

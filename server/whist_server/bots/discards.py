@@ -15,8 +15,10 @@ def only_trumps(m: Memory) -> Choice | None:
 def dont_ruff_partner(m: Memory) -> Choice | None:
     if not m.partner_has_it or not (ruffs := _ruffs(m)):
         return None
-    if m.is_safe(m.best.card):
+    if m.is_certain(m.best.card):
         return Choice(_discard(m), Reason.DONT_RUFF_PARTNER)
+    if m.is_safe(m.best.card):
+        return Choice(_discard(m), Reason.LEAVE_PARTNERS_WINNER)
     overruffed = m.left_may_overruff and not m.is_safe(ruffs[-1])
     return Choice(_discard(m), Reason.AVOID_OVERRUFF if overruffed else Reason.TRUST_PARTNER)
 

@@ -32,7 +32,8 @@ def leave_partners_trick(m: Memory) -> Choice | None:
         return None
     higher, partners = winners(m), m.best.card
     if m.is_safe(partners):
-        return _low(m, Reason.PARTNER_WINNING)
+        certain = m.is_certain(partners)
+        return _low(m, Reason.PARTNER_WINNING if certain else Reason.PARTNER_UNTOPPED)
     if not higher:
         return _low(m, Reason.CANNOT_HELP)
     if m.above(higher[0]) == m.above(partners):
@@ -69,7 +70,8 @@ def third_hand_high(m: Memory) -> Choice | None:
     enough = [card for card in higher if not m.seems_to_top(m.left, card)]
     card = enough[-1] if enough else _cheapest_equal(m, higher[0])
     if card == higher[0]:
-        return Choice(card, Reason.THIRD_HAND_HIGH)
+        contested = m.may_top(m.left, card)
+        return Choice(card, Reason.THIRD_HAND_HIGH if contested else Reason.THIRD_HAND_WINNER)
     touching = card in m.equals(higher[0])
     return Choice(card, Reason.LOWEST_OF_SEQUENCE if touching else Reason.HIGH_ENOUGH)
 

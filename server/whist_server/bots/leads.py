@@ -132,6 +132,8 @@ def lead_safely(m: Memory) -> Choice:
         return _winner(m, card)
     if ruffed_long_suit(m):
         return Choice(card, Reason.AVOID_RUFF)
+    if len(_by_strength(m)) == 1:
+        return Choice(card, Reason.ONLY_SUIT)
     cards = m.hand[suit]
     weak = len(cards) > 1 and card == cards[0] and RANK[card] <= JACK and m.above(card) > 2
     return Choice(card, Reason.TOP_OF_WEAK_SUIT if weak else Reason.SAFE_LEAD)

@@ -165,6 +165,11 @@ class Memory:
         may_be_ruffed = card[1] != self.trump and self.left_may_overruff
         return not self.may_top(self.left, card) and not may_be_ruffed
 
+    def is_certain(self, card: Card) -> bool:
+        """Whether a card that heads the trick is safe from any ruff too."""
+        unruffable = card[1] == self.trump or not self.may_hold(self.left, self.trump)
+        return self.is_safe(card) and (not self.to_play or unruffable)
+
     def may_hold(self, seat: Seat, suit: str) -> list[Card]:
         """The cards of a suit that another seat could have."""
         if (seat, suit) in self.voids:

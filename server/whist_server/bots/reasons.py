@@ -64,6 +64,8 @@ class Reason(StrEnum):
     """No plain suit has four cards, so a short one is led."""
     TOP_OF_WEAK_SUIT = auto()
     """The same, from a suit with nothing to guard: its best card may help partner."""
+    ONLY_SUIT = auto()
+    """The hand has one plain suit left."""
     NO_SAFE_LEAD = auto()
     """An opponent may ruff every plain suit in the hand."""
 
@@ -84,6 +86,8 @@ class Reason(StrEnum):
     """Win with the best card left in the suit; it may not get another chance."""
     THIRD_HAND_HIGH = auto()
     """Third hand high: win the trick, or make the last player pay for it."""
+    THIRD_HAND_WINNER = auto()
+    """The same, when the last player can have no higher card of the suit."""
     HIGH_ENOUGH = auto()
     """The play suggests that the opponent to come can't beat this card, so the best is kept."""
     FINESSE = auto()
@@ -96,6 +100,8 @@ class Reason(StrEnum):
     """The last player can win only by ruffing, so the lowest card that heads the trick will do."""
     PARTNER_WINNING = auto()
     """Partner's card is good enough: play low."""
+    PARTNER_UNTOPPED = auto()
+    """Only a ruff by the last player can beat partner's card: play low."""
     LET_PARTNER_TRY = auto()
     """Only one unseen card of the suit beats partner's court card: let it run."""
     PARTNER_HIGH_ENOUGH = auto()
@@ -126,6 +132,8 @@ class Reason(StrEnum):
     """The last player may beat partner's card: ruff it."""
     DONT_RUFF_PARTNER = auto()
     """The trick is already partner's: don't ruff it."""
+    LEAVE_PARTNERS_WINNER = auto()
+    """Only a ruff by the last player can beat partner's card: don't ruff it."""
     TRUST_PARTNER = auto()
     """Partner's card may yet be beaten, but it is too good to ruff."""
     PARTNER_MARKED = auto()

@@ -32,7 +32,7 @@ _MOST_DEALS = 100
 _TEACH_NOTHING = {
     *(Reason.CANNOT_WIN, Reason.CANNOT_HELP, Reason.MUST_OVERTAKE, Reason.ALL_EQUAL),
     *(Reason.ONLY_TRUMPS, Reason.NO_SAFE_LEAD, Reason.SAFE_LEAD, Reason.TOP_OF_WEAK_SUIT),
-    *(Reason.DISCARD_ONLY_SUIT, Reason.DISCARD_SPARE, Reason.DISCARD_WINNER),
+    *(Reason.ONLY_SUIT, Reason.DISCARD_ONLY_SUIT, Reason.DISCARD_SPARE, Reason.DISCARD_WINNER),
     *(Reason.CALL_FOR_TRUMPS, Reason.FREE_COVER, Reason.LOWEST_OF_SEQUENCE),
 }
 """Their sentences don't say why the card is better than a beginner's."""

@@ -110,7 +110,7 @@ def _of_trump_lead(o: Onlooker) -> Meaning:
 def _of_lead(o: Onlooker) -> tuple[Meaning, Facts]:
     suit = o.play.card[1]
     for seat in (o.next, o.previous):
-        if o.had_shown_out(seat, suit) and o.may_have_held(seat, o.trump):
+        if o.had_shown_out(seat, suit) and _threatens_a_ruff(o, seat):
             return Meaning.FORCES, Facts(seat)
     leaders = o.leaders(suit)
     if leaders and o.was_master(o.play.card):
@@ -118,13 +118,19 @@ def _of_lead(o: Onlooker) -> tuple[Meaning, Facts]:
     if o.had_shown_out(o.me, suit):
         if o.i_held(o.trump):
             return Meaning.OFFERS_RUFF, Facts()
-        trumps_out = any(o.may_have_held(seat, o.trump) for seat in (o.next, o.previous))
+        trumps_out = any(_threatens_a_ruff(o, seat) for seat in (o.next, o.previous))
         if trumps_out and not o.had_shown_out(o.me, o.trump) and o.cards_left > 4:
             return Meaning.HOPES_FOR_RUFF, Facts()
     if not leaders:
         return _of_opening(o), Facts()
     ours = {o.me: Meaning.RETURNS_SUIT, o.partner: Meaning.CONTINUES_SUIT}
     return ours.get(leaders[0], Meaning.THEIR_SUIT), Facts(leaders[0])
+
+
+def _threatens_a_ruff(o: Onlooker, seat: Seat) -> bool:
+    """The last few unseen trumps may be partner's own, and then partner knew better."""
+    many_unseen = o.cards_left > 3 and len(o.may_have_held(seat, o.trump)) > 2
+    return many_unseen or bool(o.surely_held(seat, o.trump))
 
 
 def _of_opening(o: Onlooker) -> Meaning:
@@ -166,17 +172,22 @@ def _of_following(o: Onlooker, best: Play) -> Meaning:
 
 def _of_higher_card(o: Onlooker, best: Play) -> Meaning:
     card, place = o.play.card, len(o.trick)
+    held = [rank_of(other) for other in o.surely_held(o.partner, card[1])]
+    if place == 4 and best.seat == o.me:
+        return Meaning.OVERTAKES
     if place == 4:
-        return Meaning.OVERTAKES if best.seat == o.me else Meaning.WINS_LAST
+        had_cheaper = any(rank_of(best.card) < rank < rank_of(card) for rank in held)
+        return Meaning.TAKES_THE_LEAD if had_cheaper else Meaning.WINS_LAST
     if o.was_master(card) or not o.may_have_held(o.next, card[1]):
         return Meaning.TAKES_THE_LEAD
     if place == 3:
-        kept_better = max(map(rank_of, o.surely_held(o.partner, card[1]))) > rank_of(card) + 1
+        kept_better = max(held) > rank_of(card) + 1
         informs = o.may_have_topped(card) and not kept_better
         return Meaning.PLAYS_THIRD_HIGH if informs else Meaning.TAKES_THE_LEAD
     if rank_of(card) >= TEN and not o.leaders(card[1]):
-        return Meaning.COVERS
-    small = rank_of(card) < TEN and card == min(o.surely_held(o.partner, card[1]), key=rank_of)
+        touching = rank_of(card) + 1 in map(rank_of, o.may_have_topped(card))
+        return Meaning.COVERS if touching or len(held) <= 2 else Meaning.TAKES_THE_LEAD
+    small = rank_of(card) < TEN and rank_of(card) == min(held)
     return Meaning.PLAYS_SECOND_LOW if small and o.may_have_topped(card) else Meaning.TAKES_THE_LEAD
 
 
@@ -184,7 +195,8 @@ def _of_void(o: Onlooker, best: Play) -> Meaning:
     if o.play.card[1] != o.trump:
         return Meaning.SPARES_TRUMP if best.seat == o.me else Meaning.DISCARDS
     if not beats(o.play.card, best.card, o.trump):
-        return Meaning.UNDERTRUMPS
+        had_others = any(o.surely_held(o.partner, suit) for suit in SUITS if suit != o.trump)
+        return Meaning.SAYS_LITTLE if had_others else Meaning.UNDERTRUMPS
     return Meaning.RUFFS_YOURS if best.seat == o.me else Meaning.RUFFS
 
 

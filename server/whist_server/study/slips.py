@@ -46,12 +46,15 @@ def _of_same_suit(m: Memory, card: Card, better: Card) -> Slip | None:
         return Slip.TOO_HIGH if RANK[card] >= TEN or m.above(card) <= 1 else None
     if not m.to_play or (m.trick and not m.beats(better)):
         return None
+    if m.is_master(better):
+        return None if m.trick or m.ruffers(better[1]) else Slip.KEPT_WINNER
     suit, to_come = card[1], [m.left] if m.trick else m.opponents
     if m.trick and suit != m.led and not m.left_may_overruff:
         return None
     floor = RANK[card] if not m.trick or m.beats(card) else RANK[m.best.card]
-    theirs = (RANK[other] for seat in to_come for other in m.may_hold(seat, suit))
-    return Slip.TOO_LOW if any(floor < rank < RANK[better] for rank in theirs) else None
+    theirs = [RANK[other] for seat in to_come for other in m.may_hold(seat, suit)]
+    cheaper = any(floor < rank < RANK[better] for rank in theirs)
+    return Slip.TOO_LOW if cheaper and max(theirs) > RANK[better] else None
 
 
 def _of_lead(m: Memory, card: Card, better: Card) -> tuple[Slip, Facts] | None:

@@ -12,7 +12,7 @@ from tests.server.bots.positions import normal
         ("N: 5H 6H", "3S", "ruff"),
         ("N: 5H 6S", "9S", "overruff"),
         ("N: 5H QS", "3C", "discard_weakest"),
-        ("N: AH 6H", "3C", "dont_ruff_partner"),
+        ("N: AH 6H", "3C", "leave_partners_winner"),
         ("W: 5H 9H 6H", "3C", "dont_ruff_partner"),
         ("W: 5H 4S 6H", "3C", "dont_ruff_partner"),
     ],

@@ -126,7 +126,7 @@ def test_the_honour_is_not_led_from_two_cards():
     play = "S: AD 3D 4D 5D | KD 6D 7D 8D | QD 9D TD JD | AC 2C 3C 4C | KC 5C 6C 7C"
     assert normal("543 K5 - QJT", play)[0] == "QC"
     play += " | QC 8C 9C 2D | JC 2H 3H 4H | TC 6H 7H 8H"
-    assert normal("543 K5 - -", play) == ("5H", "safe_lead")
+    assert normal("543 K5 - -", play) == ("5H", "only_suit")
 
 
 def test_after_the_ace_comes_the_card_that_was_fourth_best():

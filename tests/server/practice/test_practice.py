@@ -46,7 +46,7 @@ async def test_a_mistake_is_tried_again_with_the_other_hands_hidden_and_played_o
     again = await ala.ask("try_card", "tried", position=position, card="KH")
     assert again["verdict"] == verdict | {"position": None}
     right = await ala.ask("try_card", "tried", position=position, card="3H")
-    assert (right["verdict"]["mistake"], right["reason"]) == (False, "partner_winning")
+    assert (right["verdict"]["mistake"], right["reason"]) == (False, "partner_untopped")
     equal = await ala.ask("try_card", "tried", position=position, card="4H")
     assert not equal["verdict"]["mistake"]
 

@@ -35,7 +35,7 @@ def test_a_king_thrown_away_is_a_mistake_in_words_with_the_maxim_named():
     found = analysis(deal, "S")
     first, *others = found.verdicts
     assert (first.index, first.card, first.best, first.mistake) == (2, "KH", "3H", True)
-    assert (first.reason, first.facts.card) == ("partner_winning", "AH")
+    assert (first.reason, first.facts.card) == ("partner_untopped", "AH")
     assert (first.slip, first.slip_facts.card) == ("threw_high_card", "AH")
     assert [deal.players[each.index] for each in others] == ["S"] * len(others) != []
     assert found.expected[0] == par(deal).tricks["NS"] > found.expected[1]
