@@ -30,7 +30,7 @@ _NETWORK_IN_DEALS = 20
 _HARD_DEALS = 150
 _EXPERT_DEALS = (40, 80, 160, 320)
 """In each round of a trial."""
-_STANDARD_ERRORS, _NOT_WORTH_FINDING = 1.5, 0.02
+_STANDARD_ERRORS, _NOT_WORTH_FINDING = 2, 0.02
 """A card stays for the next round if, with so much luck against it, it gains so many tricks."""
 _DEALS_BY_THE_CLOCK = 4
 """How many are played between two looks at the time."""
