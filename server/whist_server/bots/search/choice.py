@@ -48,7 +48,7 @@ def as_expert(
     best, reason = next(iter(guesses)), None
     if len(guesses) > 1:
         trial = Trial(view, seed, EXPERT_PARTNER, history)
-        best, rounds = _in_rounds(view, trial, guesses, maxim.card, out_of_time)
+        best, rounds = _in_rounds(view, trial, guesses, out_of_time)
         reason = None if best == maxim.card else _shown_by(view, rounds, best)
     return maxim if best == maxim.card else Choice(best, reason or Reason.EXPERIENCE)
 
@@ -87,17 +87,14 @@ def _in_doubt(view: View, history: Array, maxim: Choice, cards: list[Card]) -> d
 
 
 def _in_rounds(
-    view: View, trial: Trial, guesses: dict[Card, float], maxim: Card, out_of_time: OutOfTime | None
+    view: View, trial: Trial, guesses: dict[Card, float], out_of_time: OutOfTime | None
 ) -> tuple[Card, _Rounds]:
     """The best card. Each round tries only those that might yet beat it."""
     cards, worth = list(guesses), np.zeros((len(guesses), 0))
     rounds: _Rounds = []
     for more in _EXPERT_DEALS:
         rounds.append((cards, _try(trial, cards, more, out_of_time)))
-        latest = _worth(view, rounds[-1][1])
-        if maxim in cards:
-            latest[cards.index(maxim)] += MAXIM_BONUS
-        worth = np.concatenate([worth, latest], axis=1)
+        worth = np.concatenate([worth, _worth(view, rounds[-1][1])], axis=1)
         deals, prior = worth.shape[1], np.array([guesses[card] for card in cards])
         means = (worth.sum(axis=1) + _NETWORK_IN_DEALS * prior) / (deals + _NETWORK_IN_DEALS)
         top = int(means.argmax())

@@ -19,7 +19,7 @@ from .kernel.position import Position
 from .kernel.rollout import BOOK, PRACTISED, STEADY
 from .loops import fastest
 
-BURN_IN, STEPS_A_DEAL = 200, 16
+BURN_IN, STEPS_A_DEAL = 200, 24
 """Steps of the sampler's chain."""
 _PRACTISED_OPPONENTS = 4
 """In one deal in so many. In the others they go by the book."""

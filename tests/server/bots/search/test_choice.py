@@ -12,11 +12,11 @@ from whist_server.bots.search.trial import Results, Trial
 
 @pytest.mark.parametrize("level", ["hard", "expert"])
 def test_at_four_all_a_trick_is_given_up_for_a_better_chance_of_the_odd_one(level):
-    play = """E: AD 7D 4D 2D | 4H 3H KH 2H | 8D 4S 6D 3D | 9S 2S 3S AS | JH 8H 6H 7H
-               | 5H TH AH TS | KS 5S 6S 7S | QS 8S 4C 9H | KD 5D 6C JD"""
-    assert choose(level, south("J - T9 J", play, "4S"), 1).card == "JC"
-    at_four_all = choose(level, south("J - T9 J", play, "4S", points=(4, 4)), 1)
-    assert at_four_all.card == "TD"
+    play = """E: 7H 9H AH 2H | 4H 3H JH TH | QH 5S 6D KH | JS 3S 6S KS | 2C 5C KC AC
+               | AS 7S 2S 5H | 8H 2D 8S 6H | JC QC 3C 9C | QS 9S 4S 4D | TS 4C 3D TD"""
+    assert choose(level, south("- - A5 7", play, "2H"), 1).card == "AD"
+    at_four_all = choose(level, south("- - A5 7", play, "2H", points=(4, 4)), 1)
+    assert at_four_all.card == "5D"
     assert at_four_all.reason == Reason.PLAY_FOR_GAME
 
 
