@@ -33,6 +33,8 @@ FROM_DEBIAN = {
     "git": ("git",),
     "faketime": ("faketime",),
 }
+# The browsers recommend more fonts, which would change what fits on the page.
+FONTS = ("fonts-dejavu-core", "fonts-liberation")
 FROM_CONDA_FORGE = {
     "valkey-server": ("valkey-server", "redis-server"),
     "geckodriver": ("geckodriver",),
@@ -67,7 +69,7 @@ def get_programs() -> None:
     if packages := missing(FROM_DEBIAN):
         if find("apt-get") and os.geteuid() == 0:
             run("apt-get", "update", "-qq")
-            run("apt-get", "install", "-qq", "-y", *packages)
+            run("apt-get", "install", "-qq", "-y", "--no-install-recommends", *packages, *FONTS)
         else:
             advice.append(f"sudo apt-get install {' '.join(packages)}")
     if packages := missing(FROM_CONDA_FORGE) + ([] if has_node_22() else ["nodejs=22"]):

@@ -23,6 +23,17 @@ NOTE_FAULTS = """() => {
     addEventListener("unhandledrejection", ({ reason }) => note(reason));
     addEventListener("securitypolicyviolation", ({ violatedDirective }) => note(violatedDirective));
 }"""
+PRESS = """([button]) => {
+    if (!button || button.disabled) return false;
+    button.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = button.getBoundingClientRect();
+    if (!button.contains(document.elementFromPoint(x + width / 2, y + height / 2))) {
+        return void button.scrollIntoView({ block: "center" });
+    }
+    button.focus();
+    button.click();
+    return true;
+}"""
 FORGET = """async () => {
     const { faults } = sessionStorage;
     localStorage.clear();
@@ -45,6 +56,10 @@ class SeleniumVisitor(Visitor):
             await visitor.open(f"{server.http}/healthz")
             faults = await visitor.page.evaluate(FORGET)
         assert not faults
+
+    async def _press_apart(self, name):
+        """WebKit's own click may miss just after its window is resized. Cards get real clicks."""
+        await eventually(lambda: self.action(name).evaluate_all(PRESS), f"a press of {name}")
 
     async def remember(self, name, value):
         self.page.to_store[f"whist.{name}"] = json.dumps(value)
@@ -127,7 +142,8 @@ class Locator:
         return await self.evaluate_all("(all) => all.length")
 
     async def wait_for(self, state="visible"):
-        holds = {"visible": "it?.getClientRects().length", "attached": "it", "detached": "!it"}
+        shown = "it?.getClientRects().length || it?.firstElementChild?.getClientRects().length"
+        holds = {"visible": shown, "attached": "it", "detached": "!it"}
         script = f"(all) => [all.at({self.index})].some((it) => {holds[state]})"
         await eventually(lambda: self.evaluate_all(script), f"{self.selector} to be {state}")
 
@@ -141,9 +157,6 @@ class Locator:
                 return element and [await asyncio.to_thread(act, element)]
 
         return (await eventually(attempt, f"the use of {self.selector}"))[0]
-
-    async def bounding_box(self):
-        return await self._use(lambda element: element.rect)
 
     async def get_attribute(self, name):
         return await self._use(lambda element: element.get_dom_attribute(name))

@@ -110,6 +110,8 @@ async def test_a_lesson_by_keyboard_is_spoken_and_hides_what_it_has_not_taught(v
 
 async def test_the_coach_advises_at_every_turn_of_the_first_deal(visit, server):
     ala = await begin(await visit(DESKTOP), server, "first_deal")
+    await ala.reads("dialog h2", "lesson.first_deal.title")
+    await ala.press("begin-deal")
     for trick in range(13):
         await expect(ala.find("[data-hand] button")).to_have_count(13 - trick)
         if trick == 2:

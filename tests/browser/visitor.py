@@ -194,6 +194,7 @@ class Visitor:
         """The page drops a quick tap where the last one was, as the second half of a double tap."""
         button = self.action(name).first
         await button.wait_for()
+        await button.evaluate("(button) => button.scrollIntoViewIfNeeded()")
         box = await button.bounding_box()
         where = box and (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         last_name, last_where, last_at = self._pressed

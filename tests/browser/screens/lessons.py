@@ -11,6 +11,7 @@ async def walk(ala, server, check):
     await ala.press("understood")
     await check("[data-stage=play]", "next")
     await ala.open(f"{server.http}/learn/first_deal?pace=instant")
-    await check("[data-hinted]")
+    await check("[data-action=begin-deal]")
+    await check("[data-hinted]", "begin-deal")
     await ala.rush()
     await check(".strip .slip")

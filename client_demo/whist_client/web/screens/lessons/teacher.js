@@ -20,13 +20,13 @@ export const lessonAddress = ({ name }) => `${ROOT}learn/${name}${location.searc
 
 const toTheList = () => go(`${ROOT}learn${location.search}`);
 
-/** @param {Lesson} lesson @param {number} progress from 0 to 1 @param {string} [intro] in place of its title */
-export function heading(lesson, progress, intro) {
+/** @param {Lesson} lesson @param {number} progress from 0 to 1 */
+export function heading(lesson, progress) {
   return h(
     "header.lesson-heading",
     { vars: { progress } },
     iconButton("back", t("lessons.all"), toTheList),
-    intro ? h("p.intro", null, taught(intro)) : h("h2", null, taught(titleOf(lesson))),
+    h("h2", null, taught(titleOf(lesson))),
   );
 }
 
