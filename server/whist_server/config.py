@@ -49,7 +49,8 @@ class Config:
 
     rate_limits: bool = True
     """False lifts everything below."""
-    max_connections_per_address: int = 256
+    max_connections_per_address: int = 1000
+    """A full drive behind one router can come back while its dead sockets still count."""
     max_tables_per_address: int = 1000
     """New ones, in a day."""
     max_players_per_address: int = 1000

@@ -37,7 +37,7 @@ async def tables(store: Store, tables: Tables, codes: list[str]) -> list[TableRo
 
 
 async def tournaments(store: Store, tournaments: Tournaments) -> list[TournamentRow]:
-    codes = await store.in_use(kinds.TOURNAMENT)
+    codes = await store.codes(kinds.TOURNAMENT)
     rows = [await _read(tournaments.logs, code, _tournament_row, TournamentRow) for code in codes]
     return [row for row in rows if row]
 

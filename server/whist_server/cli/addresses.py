@@ -1,14 +1,20 @@
 """The addresses that a host is told to open and to share."""
 
-import ipaddress
 import socket
 
+from ..net.trust import is_loopback
 from ..session.invites import SiteUrls
+
+PASSING_DISK = (
+    "Every table, player and record WILL BE LOST when this container is replaced, because the "
+    "store is on the container's own disk. Mount a lasting disk or a named volume, and keep the "
+    "store on it. The image keeps its store in /data."
+)
 
 
 def network_url(host: str, port: int) -> str | None:
     """The server's address for others on the same network, if it listens there."""
-    if _is_loopback(host):
+    if is_loopback(host):
         return None
     address = _own_address() if _is_wildcard(host) else host
     return address and _url(address, port)
@@ -18,18 +24,22 @@ def own_url(host: str, port: int) -> str:
     return _url("127.0.0.1" if _is_wildcard(host) else host, port)
 
 
-def welcome(host: str, port: int, addresses: SiteUrls, sharing: bool = False) -> str:
+def welcome(
+    host: str, port: int, addresses: SiteUrls, sharing: bool = False, passing_disk: bool = False
+) -> str:
     """Where to play, how to let friends in, and how to stop."""
     if sharing:
         friends = "A link for friends anywhere is on its way."
     elif addresses.public:
         friends = f"Friends can use {addresses.public}/"
-    elif _is_loopback(host):
+    elif is_loopback(host):
         friends = "To let friends in, add --share, or --host 0.0.0.0 for those on your network."
     else:
         nearby = addresses.network or f"this machine's address, port {port}"
         friends = f"Friends on your network can use {nearby} (for those elsewhere, add --share)."
     stop = "To stop, press Ctrl-C. Your games will be here when you start again."
+    if passing_disk:
+        stop = f"To stop, press Ctrl-C.\n\n{'!' * 80}\nWARNING: {PASSING_DISK}\n{'!' * 80}"
     return f"Short Whist is open at {own_url(host, port)}\n{friends}\n{stop}\n"
 
 
@@ -39,13 +49,6 @@ def _url(host: str, port: int) -> str:
 
 def _is_wildcard(host: str) -> bool:
     return host in ("", "0.0.0.0", "::")
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _own_address() -> str | None:

@@ -67,9 +67,9 @@ def tables(wanted: tuple[str, ...], as_json: bool, store: str) -> None:
 @_json
 @_store
 def tournaments(as_json: bool, store: str) -> None:
-    """List the drives and challenges in use."""
+    """List the drives and challenges that are stored."""
     rows = _ask(store, orders.ListTournaments(), list[orders.TournamentRow])
-    _show(rows, as_json, [_tournament_line(row) for row in rows] or ["No tournament is in use."])
+    _show(rows, as_json, [_tournament_line(row) for row in rows] or ["No tournament is stored."])
 
 
 @admin.command()

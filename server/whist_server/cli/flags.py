@@ -2,6 +2,7 @@
 
 import ipaddress
 import math
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -15,9 +16,9 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 def flag(name: str, text: str, *into: str, **options: Any) -> Callable[[_Command], _Command]:
     """Every flag is an environment variable too. `into` names the parameter, if it differs."""
-    variable = "WHIST_" + name.removeprefix("--").replace("-", "_").upper()
+    options.setdefault("envvar", "WHIST_" + name.removeprefix("--").replace("-", "_").upper())
     options.setdefault("show_default", True)
-    return click.option(name, *into, help=text, envvar=variable, show_envvar=True, **options)
+    return click.option(name, *into, help=text, show_envvar=True, **options)
 
 
 def store_flag(text: str) -> Callable[[_Command], _Command]:
@@ -65,6 +66,12 @@ def line(text: str) -> str | None:
         raise click.BadParameter(f"it has {len(words)} characters, and may have {_LONGEST_LINE}")
     words.encode()  # raises for bytes that the terminal's encoding couldn't read
     return words or None
+
+
+def header(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9-]+", text):
+        raise click.BadParameter(f"{text!r} is not a header's name, like Fly-Client-IP")
+    return text
 
 
 def network(text: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:

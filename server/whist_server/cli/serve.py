@@ -14,24 +14,28 @@ import structlog
 from ..config import Config
 from ..kinds import KINDS, TABLE
 from ..net.server import Server
-from ..net.trust import Network, Trust, origin_of
+from ..net.trust import FORWARDED_FOR, Network, Trust, origin_of
 from ..node import Node
 from ..offline import folder
 from ..store import open_store
 from ..store.interface import StoreError, StoreOptions
 from ..workers.processes import process_pools
-from . import flags, process
-from .addresses import network_url, own_url, welcome
+from . import disk, flags, process
+from .addresses import PASSING_DISK, network_url, own_url, welcome
 from .flags import flag
 from .logs import configure_logs
 from .outlet import Outlet
-from .sharing import Sharing
-from .tunnel import Tunnel, find_cloudflared
+from .tunnel.announcer import Announcer
+from .tunnel.cloudflare import Cloudflare
+from .tunnel.program import Program
+from .tunnel.runner import run_tunnel
+from .tunnel.tailscale import Tailscale
 from .visiting import operator_of
 
 logger = structlog.get_logger()
 
 _DEFAULTS = Config()
+_TUNNELS: dict[str, type[Program]] = {"cloudflare": Cloudflare, "tailscale": Tailscale}
 _COUNT = click.IntRange(min=1)
 # Short of our default, this many is not worth a warning. macOS allows 10,240 open files.
 _CONNECTIONS_ENOUGH = 10_000
@@ -41,8 +45,9 @@ _CONNECTIONS_ENOUGH = 10_000
 class _Hosting:
     host: str
     port: int
-    cloudflared: str | None
+    tunnel: Program | None
     open_browser: bool
+    passing_disk: bool
 
 
 @click.command()
@@ -52,9 +57,21 @@ class _Hosting:
     default="127.0.0.1",
     type=flags.host,
 )
-@flag("--port", "0 takes any free port.", default=8000, type=click.IntRange(0, 65535))
+@flag(
+    "--port",
+    "0 takes any free port.",
+    default=8000,
+    type=click.IntRange(0, 65535),
+    envvar=["WHIST_PORT", "PORT"],
+)
 @flags.store_flag("A SQLite file, or a redis:// or rediss:// URL that several nodes share.")
-@flag("--share", "Let friends anywhere in, through a tunnel by cloudflared.", is_flag=True)
+@flag("--share", "Let friends anywhere in, through a tunnel.", is_flag=True)
+@flag(
+    "--tunnel",
+    "For --share. Cloudflare's needs no account; Tailscale's keeps its address.",
+    default="cloudflare",
+    type=click.Choice(list(_TUNNELS), case_sensitive=False),
+)
 @flag("--open", "Open the page in the browser.", "open_browser", is_flag=True)
 @flag("--public-url", "The address that invite links use.", type=flags.url)
 @flag("--grace", "Until a bot stands in for a dropped player.", default=30, type=flags.seconds)
@@ -63,9 +80,15 @@ class _Hosting:
 @flag("--allow-origin", "Another site whose pages may connect.", multiple=True, type=flags.url)
 @flag(
     "--trust-proxy",
-    "A proxy's address or range, whose X-Forwarded-For is believed.",
+    "A proxy's address or range, which is believed about a visitor's address.",
     multiple=True,
     type=flags.network,
+)
+@flag(
+    "--address-header",
+    "Where such a proxy gives the visitor's address.",
+    default=FORWARDED_FOR,
+    type=flags.header,
 )
 @flag("--no-listing", "Let no table be offered to strangers.", is_flag=True)
 @flag("--contact", "How to reach you. The page shows it.", type=flags.line)
@@ -97,12 +120,14 @@ def serve(
     port: int,
     store: str,
     share: bool,
+    tunnel: str,
     open_browser: bool,
     public_url: str | None,
     keep_days: float,
     fsync: bool,
     allow_origin: tuple[str, ...],
     trust_proxy: tuple[Network, ...],
+    address_header: str,
     no_listing: bool,
     no_rate_limits: bool,
     **config: Any,
@@ -110,7 +135,12 @@ def serve(
     """Host tables: the page, the WebSocket and the store, on one port."""
     if share and public_url:
         raise click.UsageError("--share finds its own address: leave out --public-url.")
-    hosting = _Hosting(host, port, find_cloudflared() if share else None, open_browser)
+    if not share and tunnel != "cloudflare":
+        raise click.UsageError("--tunnel chooses the tunnel for --share: add --share.")
+    if not trust_proxy and address_header != FORWARDED_FOR:
+        raise click.UsageError("--address-header is believed only from a proxy: add --trust-proxy.")
+    program = _TUNNELS[tunnel]() if share else None
+    hosting = _Hosting(host, port, program, open_browser, disk.is_passing(store))
     log = configure_logs()
     open_files = process.allow_many_files()
     origins = [origin for url in allow_origin if (origin := origin_of(url))]
@@ -127,7 +157,8 @@ def serve(
         node.metrics.lost_log_lines.set_function(lambda: log.lost)
         orders = asyncio.create_task(operator_of(node).take_orders(store))
         try:
-            server = Server(node, Trust(origins, trust_proxy), public_url, open_files)
+            trust = Trust(origins, trust_proxy, address_header)
+            server = Server(node, trust, public_url, open_files)
             await _serve_until(stop, node, server, hosting)
         finally:
             orders.cancel()
@@ -145,17 +176,18 @@ async def _serve_until(stop: asyncio.Event, node: Node, server: Server, hosting:
     screen, tunnel = Outlet(sys.stdout), None
     port = await _listen(server, hosting.host, hosting.port)
     node.urls.network = network_url(hosting.host, port)
-    screen.write(welcome(hosting.host, port, node.urls, bool(hosting.cloudflared)))
+    screen.write(welcome(hosting.host, port, node.urls, bool(hosting.tunnel), hosting.passing_disk))
     if not screen.is_tty:  # where the welcome has said it
         logger.info("serving", host=hosting.host, port=port, tables=node.store.count(TABLE))
+        if hosting.passing_disk:
+            logger.warning("store_on_passing_disk", advice=PASSING_DISK)
     _warn_of_few_files(server.limits.most_websockets, node.config.max_connections)
     if folder.of_other_releases() and not folder.folder().exists():
         logger.warning("offline_files_outdated", advice="Run `whist offline` again, and restart.")
-    if hosting.cloudflared:
-        sharing, target = Sharing(node.urls, screen), await server.listen_for_tunnel()
-        tunnel = asyncio.create_task(
-            Tunnel(hosting.cloudflared, sharing.opened, sharing.closed).run(target)
-        )
+    if program := hosting.tunnel:
+        announcer = Announcer(node.urls, screen, program.address_lasts)
+        target = await server.listen_for_tunnel()
+        tunnel = asyncio.create_task(run_tunnel(program, target, announcer))
     if hosting.open_browser:
         _open_browser(own_url(hosting.host, port), screen)
     process.tune_garbage_collector()

@@ -13,7 +13,7 @@ from .http import HttpConnection
 from .limits import ConnectionLimits
 from .listener import Listener
 from .site import Site
-from .trust import Trust
+from .trust import Trust, is_loopback
 
 _GOODBYE_SECONDS = 0.5
 _LOOPBACK = "127.0.0.1"
@@ -32,14 +32,13 @@ class Server:
 
     async def listen(self, host: str, port: int) -> int:
         """Returns the port, which the system chooses if asked for 0."""
-        site = Site(
-            self._node, self._files, self._kit, self.limits, self._trust, shows_metrics=True
-        )
+        trust = replace(self._trust, on_loopback=is_loopback(host))
+        site = Site(self._node, self._files, self._kit, self.limits, trust, shows_metrics=True)
         return await self._listen(host, port, site)
 
     async def listen_for_tunnel(self) -> str:
         """Returns its address. On the main port, a forwarded address stays unbelieved."""
-        trust = replace(self._trust, proxies=[ip_network(_LOOPBACK)])
+        trust = Trust(self._trust.origins, [ip_network(_LOOPBACK)], on_loopback=True)
         site = Site(self._node, self._files, self._kit, self.limits, trust, shows_metrics=False)
         return f"http://{_LOOPBACK}:{await self._listen(_LOOPBACK, 0, site)}"
 

@@ -6,6 +6,7 @@ from http import HTTPStatus
 from urllib.parse import urlsplit
 
 import msgspec
+import structlog
 from prometheus_client import generate_latest
 
 from whist_protocol.schema import schema
@@ -19,7 +20,9 @@ from .limits import ConnectionLimits
 from .messages import Request, Response, plain
 from .offline import offline_files
 from .page import Page
-from .trust import Trust, household, own_origin
+from .trust import Trust, household, is_forwarded, own_origin
+
+logger = structlog.get_logger()
 
 # For what a browser can open as a document. On other files they would be bytes for nothing.
 _SECURITY = {
@@ -67,6 +70,7 @@ class Site:
         self._files, self._page = files, Page(files, "offered" if kit.parts else "")
         self._pieces, self._offline = kit.pieces, cache(lambda: offline_files(files, kit))
         self._trust, self._shows_metrics = trust, shows_metrics
+        self._has_warned_of_proxy = False
         self._prefix = urlsplit(self._public_url or "").path.rstrip("/")
 
     def source_of(self, peer: str) -> str | None:
@@ -79,6 +83,9 @@ class Site:
 
     def refusal_of(self, request: Request) -> Response | None:
         """What can be told from the head alone."""
+        if not self._trust.allows_host(request.headers, self._public_url):
+            text = "This server doesn't go by that name. Its host can give it with --public-url."
+            return plain(HTTPStatus.FORBIDDEN, text)
         allowed = ("POST",) if request.path == "/key" else ("GET", "HEAD")
         if request.method not in allowed:
             text = f"Use {' or '.join(allowed)}."
@@ -89,10 +96,16 @@ class Site:
 
     def admit(self, peer: str, request: Request) -> Address | Response:
         """To a WebSocket."""
+        if refusal := self.refusal_of(request):
+            return refusal
         if not self._trust.allows_origin(request.headers, self._public_url):
             self.node.metrics.refusals.labels("foreign_origin").inc()
             return plain(HTTPStatus.FORBIDDEN, "Pages of other sites may not connect.")
-        return self.limits.let_in(self._trust.client(peer, request.headers))
+        admitted = self.limits.let_in(self._trust.client(peer, request.headers))
+        if isinstance(admitted, Address) and self._trust.hides_client(peer, request.headers):
+            admitted.is_proxy = True
+            self._warn_of_proxy(peer)
+        return admitted
 
     def cookie_key(self, request: Request) -> str | None:
         origin = own_origin(request.headers, self._public_url)
@@ -106,7 +119,7 @@ class Site:
                 if await self.node.store.healthy():
                     return plain(HTTPStatus.OK, "ok")
                 return plain(HTTPStatus.SERVICE_UNAVAILABLE, "The store can't take moves.")
-            case "/metrics" if self._shows_metrics:
+            case "/metrics" if self._shows_metrics and not is_forwarded(request.headers):
                 kind = "text/plain; version=0.0.4; charset=utf-8"
                 headers = {"Content-Type": kind, "Cache-Control": "no-store"}
                 figures = generate_latest(self.node.metrics.registry)
@@ -128,6 +141,15 @@ class Site:
     def _public_url(self) -> str | None:
         """A tunnel's may change."""
         return self.node.urls.public
+
+    def _warn_of_proxy(self, peer: str) -> None:
+        if not self._has_warned_of_proxy:
+            self._has_warned_of_proxy = True
+            advice = (
+                "All visitors share this proxy's address, and its limits. Name it with "
+                f"--trust-proxy, and have it send {self._trust.address_header}."
+            )
+            logger.warning("proxy_hides_visitors", proxy=peer, advice=advice)
 
     def _static(self, request: Request) -> Response | None:
         if piece := self._pieces.get(request.path[1:]):

@@ -14,6 +14,8 @@ class Address:
 
     def __init__(self, config: Config, clock: Clock) -> None:
         self.connections = 0
+        self.is_proxy = False
+        """Then strangers share it, and one's removal must not keep the others out."""
         self.seats_among_strangers: tuple[str, ...] = ()
         """The last few, by their tokens' hashes, so that a new browser doesn't escape a bar."""
         a_day = config.max_tables_per_address

@@ -150,7 +150,7 @@ class Entering:
         return proof
 
     def _why_barred(self, caller: Caller, table: Table) -> str | None:
-        nearby = caller.address.seats_among_strangers
+        nearby = () if caller.address.is_proxy else caller.address.seats_among_strangers
         return strangers.why_barred(table, caller.player, nearby, self._clock.age())
 
     async def _resume(self, caller: Caller, command: c.Resume) -> None:

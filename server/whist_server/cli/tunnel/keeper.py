@@ -1,0 +1,41 @@
+"""Runs a command until standard input ends, so that it goes with the server, a killed one too.
+
+A tunnel that stayed would offer the world whatever next listened on its port. This is a script of
+its own, and its arguments are the command.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+# cloudflared's other variables could hide the address, log cookies, or open the user's own tunnel.
+_HARMLESS = ("TUNNEL_TRANSPORT_PROTOCOL", "TUNNEL_EDGE_IP_VERSION")
+
+
+def keep(command: list[str]) -> int:
+    signal.signal(signal.SIGINT, lambda *_: None)  # Windows sends Ctrl-C to the whole console
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if name in _HARMLESS or not name.startswith("TUNNEL_")
+    }
+    try:
+        tunnel = subprocess.Popen(command, stdin=subprocess.DEVNULL, env=environment)
+    except OSError as error:
+        sys.exit(f"{command[0]} can't be run: {error.strerror}")
+
+    def end_with_the_server() -> None:
+        os.read(0, 1)
+        # Asked politely, cloudflared would wait 30 seconds. Tailscale's daemon drops a foreground
+        # funnel however its command ends.
+        tunnel.kill()
+
+    signal.signal(signal.SIGTERM, lambda *_: tunnel.kill())
+    threading.Thread(target=end_with_the_server, daemon=True).start()
+    return tunnel.wait()
+
+
+if __name__ == "__main__":
+    sys.exit(keep(sys.argv[1:]))
