@@ -19,6 +19,7 @@ x-server: &server
   pull_policy: build # or `up` would run the old image after a `git pull`
   restart: unless-stopped
   init: true
+  user: "10001"
   cap_drop: [ALL]
   env_file: [{ path: .env, required: false }]
   logging: &logging { driver: local } # which rotates its files
@@ -30,6 +31,11 @@ x-node: &node
     <<: *inside
     WHIST_STORE: ${NODES_STORE:-redis://valkey:6379}
     WHIST_TRUST_PROXY: 172.29.87.3 ${WHIST_TRUST_PROXY:-}
+    # What fits in the 1 GB of deploy/valkey.conf. Raise them together.
+    WHIST_MAX_TABLES: ${WHIST_MAX_TABLES:-3000}
+    WHIST_MAX_PLAYERS: ${WHIST_MAX_PLAYERS:-3000}
+    WHIST_MAX_TABLES_PER_ADDRESS: ${WHIST_MAX_TABLES_PER_ADDRESS:-100}
+    WHIST_MAX_PLAYERS_PER_ADDRESS: ${WHIST_MAX_PLAYERS_PER_ADDRESS:-500}
   networks: [default, store]
   depends_on:
     valkey: { condition: service_healthy }

@@ -6,8 +6,9 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from tests.browser.visitor import DESKTOP, PHONE, UNPAINTED, Visitor, build_page, launch
+from tests.browser.visitor import DESKTOP, PHONE, PLAIN_HOST, UNPAINTED, Visitor, build_page, launch
 from tests.harness.servers import ServerHere, ServerProcess
+from whist_server.net.trust import Trust
 
 shared = pytest_asyncio.fixture(scope="session", loop_scope="session")
 each_test = pytest_asyncio.fixture(loop_scope="session")
@@ -34,7 +35,8 @@ def serve_the_working_tree(fresh_build, monkeypatch):
 @shared
 async def shared_server(tmp_path_factory, fresh_build):
     folder = tmp_path_factory.mktemp("page")
-    server = ServerProcess(folder / "tables.db", folder / "server.log", "--no-rate-limits")
+    flags = ("--no-rate-limits", "--allow-origin", f"http://{PLAIN_HOST}")  # so the name is ours
+    server = ServerProcess(folder / "tables.db", folder / "server.log", *flags)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WHIST_PAGE", fresh_build)
         await server.start()
@@ -54,6 +56,7 @@ async def own_server(tmp_path):
     async with AsyncExitStack() as stack:
 
         async def start(**options):
+            options.setdefault("trust", Trust([f"http://{PLAIN_HOST}:80"]))
             server = await ServerHere(tmp_path / "own.db", **options).start()
             stack.push_async_callback(server.stop)
             stack.push_async_callback(server.drop_guests)

@@ -28,6 +28,8 @@ def copy_sources(folder):
         *sources, target = step.split()
         for source in sources:
             assert f"!{source}" in let_in
+            if target.startswith("/"):
+                continue
             if (ROOT / source).is_dir():
                 skip = shutil.ignore_patterns("__pycache__", "*.egg-info")
                 shutil.copytree(ROOT / source, folder / target, ignore=skip)
@@ -35,13 +37,16 @@ def copy_sources(folder):
                 shutil.copy(ROOT / source, folder / target)
 
 
-def test_the_server_runs_as_the_user_who_owns_the_volume():
-    (user,), (volume,) = steps("USER"), steps("VOLUME")
-    assert int(user) > 0
+def test_the_servers_user_owns_the_volume_and_nothing_brings_a_compiler():
+    (user, root), (volume,) = steps("USER"), steps("VOLUME")
+    assert f"--reuid {user} " in (ROOT / "deploy/entrypoint.sh").read_text()
+    assert (root, json.loads(steps("ENTRYPOINT")[0])[-1]) == ("0", "/usr/local/bin/entrypoint.sh")
     (made,) = [step for step in steps("RUN") if f"useradd --uid {user} " in step]
     assert made.endswith(f" whist && install -d -o whist {CACHE} {volume}")
     assert f"NUMBA_CACHE_DIR={CACHE}" in steps("ENV")[0]
     assert f"WHIST_STORE={volume}/" in steps("ENV")[0]
+    assert steps("FROM")[0].endswith("-slim")
+    assert not [step for step in steps("RUN") if "apt" in step]
 
 
 async def test_the_install_start_and_health_commands_work(tmp_path):
@@ -62,7 +67,7 @@ async def test_the_install_start_and_health_commands_work(tmp_path):
     shutil.rmtree(source)
 
     environment |= dict(x.split("=") for x in steps("ENV")[0].replace("/data", str(data)).split())
-    environment |= {"WHIST_HOST": "127.0.0.1", "WHIST_PORT": str(server.port)}
+    environment |= {"WHIST_HOST": "127.0.0.1", "PORT": str(server.port)}
     environment["NUMBA_CACHE_DIR"] = str(tmp_path / "cache")
     # This run has compiled the search once, and the image's step is left only to finish the job.
     shipped = shutil.copytree(cache.folder(), tmp_path / "cache" / cache.folder().name)

@@ -13,6 +13,16 @@ from tests.promises.surface import surface
 RELEASED = Path(__file__).with_name("released")
 
 
+def is_kept(parameter, fact, was, found):
+    if fact == "choices":
+        return {*was} <= {*found}
+    if fact == "variable" and isinstance(found, list):  # the first one that is set counts
+        return was in (found, found[0])
+    if fact == "default" and parameter.startswith("--max-"):  # a limit may be raised
+        return int(found) >= int(was)
+    return was in (None, found)
+
+
 def breaks(released, now):
     for name, before in released.items():
         if name not in now:
@@ -24,8 +34,7 @@ def breaks(released, now):
                 continue
             for fact, was in facts.items():
                 found = now[name][parameter].get(fact)
-                kept = {*was} <= {*found} if fact == "choices" else was in (None, found)
-                if not kept:
+                if not is_kept(parameter, fact, was, found):
                     yield f"{name} {parameter}: its {fact} was {was} and is {found}"
         for parameter in now[name].keys() - before.keys():
             if "default" not in now[name][parameter]:
@@ -45,6 +54,7 @@ def test_nothing_that_was_released_has_gone_or_changed():
         (lambda now: now.pop("whist_client.Client.play"), "has gone"),
         (lambda now: now["whist arena"].pop("--seed"), "has lost --seed"),
         (lambda now: now["whist arena"]["--seed"].update(default="2"), "its default was 1"),
+        (lambda now: now["whist serve"]["--max-tables"].update(default="9"), "its default was"),
         (lambda now: now["whist bot"]["--pace"]["choices"].pop(), "its choices"),
         (lambda now: now["whist_client.join"]["link"].update(place=1), "its place was 0"),
         (lambda now: now["whist_client.join"].update(key={"place": None}), "now needs key"),

@@ -44,7 +44,7 @@ async def tournaments(store: Store, tournaments: Tournaments) -> list[Tournament
 
 async def clubs(store: Store, clubs: Clubs) -> list[ClubRow]:
     rows = [
-        await _read(clubs.logs, code, _club_row, ClubRow) for code in await store.in_use(kinds.CLUB)
+        await _read(clubs.logs, code, _club_row, ClubRow) for code in await store.codes(kinds.CLUB)
     ]
     return [row for row in rows if row]
 

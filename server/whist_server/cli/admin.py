@@ -76,9 +76,9 @@ def tournaments(as_json: bool, store: str) -> None:
 @_json
 @_store
 def clubs(as_json: bool, store: str) -> None:
-    """List the clubs in use."""
+    """List the clubs that are stored."""
     rows = _ask(store, orders.ListClubs(), list[orders.ClubRow])
-    _show(rows, as_json, [_club_line(row) for row in rows] or ["No club is in use."])
+    _show(rows, as_json, [_club_line(row) for row in rows] or ["No club is stored."])
 
 
 @admin.command()

@@ -1,69 +1,62 @@
-"""Stands in for `cloudflared tunnel --url`, after its source: what it logs, and what it forwards.
+"""Stands in for `cloudflared tunnel --url`: what it logs, what it forwards, and how it fails.
 
-Its "edge" is a port on loopback. Each run adds a line to the file `runs` in STAND_IN_FOLDER, and
-fails as the real one does without a network while a file `offline` is there.
+It follows cmd/cloudflared/tunnel/quick_tunnel.go, and the logs in the program's own bug reports.
 """
 
 import argparse
 import asyncio
-import json
 import os
 import signal
 import sys
-from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 
-FOLDER = Path(os.environ["STAND_IN_FOLDER"])
-VISITOR = "198.51.100.7"
+from stand_in import FOLDER, fault, open_edge, while_fault
 
 parser = argparse.ArgumentParser()
 parser.add_argument("command", choices=["tunnel"])
 parser.add_argument("--url", required=True)
 parser.add_argument("--config", type=Path, default=FOLDER / "config.yml")
 parser.add_argument("--no-autoupdate", action="store_true")
+parser.add_argument("--protocol", choices=["auto", "quic", "http2"], default="quic")
 flags = parser.parse_args()
 hostname = f"four-plain-words-{os.getpid()}.trycloudflare.com"
 
 
-def log(text):
-    if os.environ.get("TUNNEL_LOGLEVEL", "info") == "info":
-        print(f"2026-01-01T00:00:00Z INF {text}", file=sys.stderr, flush=True)
+def log(text, level="INF"):
+    if level != "INF" or os.environ.get("TUNNEL_LOGLEVEL", "info") == "info":
+        print(f"2026-01-01T00:00:00Z {level} {text}", file=sys.stderr, flush=True)
 
 
-async def carry(reader, writer):
-    with suppress(ConnectionError):
-        while data := await reader.read(65536):
-            writer.write(data)
-    writer.close()
+def forwarded(visitor, headers):
+    chain = ",".join(filter(None, [headers.get("x-forwarded-for"), visitor]))
+    return {"cf-connecting-ip": visitor, "x-forwarded-for": chain}
 
 
-async def forward(reader, writer):
-    """A test names its visitor in X-Visitor, which the edge would know from the socket."""
-    first, *fields = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
-    headers = {name.lower(): value for name, _, value in (f.partition(": ") for f in fields)}
-    visitor = headers.pop("x-visitor", VISITOR)
-    headers |= {"host": hostname, "x-forwarded-proto": "https", "cf-connecting-ip": visitor}
-    headers["x-forwarded-for"] = ",".join(filter(None, [headers.get("x-forwarded-for"), visitor]))
-    origin = urlsplit(flags.url)
-    far_reader, far_writer = await asyncio.open_connection(origin.hostname, origin.port)
-    head = [first, *(f"{name}: {value}" for name, value in headers.items()), "", ""]
-    far_writer.write("\r\n".join(head).encode())
-    await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
+async def retry(error):
+    log(f"{error} connIndex=0", "ERR")
+    log("Retrying connection in up to 2s connIndex=0")
+    await asyncio.sleep(0.1)
+
+
+async def connect():
+    timeout = 'Failed to dial a quic connection error="timeout: no recent network activity"'
+    # With `auto` it would fall back in the end, but not as soon as we want.
+    while fault() == "no route" or (fault() == "no udp" and flags.protocol != "http2"):
+        await retry(timeout)
+    while fault() == "unauthorized":
+        await retry('Register tunnel error from server side error="Unauthorized: Tunnel not found"')
+    log(f"Registered tunnel connection connIndex=0 location=waw01 protocol={flags.protocol}")
+    await while_fault(fault())
+    log("Unregistered tunnel connection connIndex=0")
 
 
 async def main():
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the real one has half a minute's grace
-    edge = await asyncio.start_server(forward, "127.0.0.1", 0)
-    run = {"pid": os.getpid(), "port": edge.sockets[0].getsockname()[1], "hostname": hostname}
-    run["has_ingress"] = "ingress" in flags.config.read_text()
-    with (FOLDER / "runs").open("a") as runs:
-        print(json.dumps(run), file=runs)
-    log(
-        "Thanks. See https://www.cloudflare.com/website-terms/ and https://developers.cloudflare.com"
-    )
+    facts = {"has_ingress": "ingress" in flags.config.read_text(), "protocol": flags.protocol}
+    edge = await open_edge(flags.url, hostname, forwarded, **facts)
+    log("Thanks. See https://www.cloudflare.com/website-terms/")
     log("Requesting new quick Tunnel on trycloudflare.com...")
-    if (FOLDER / "offline").exists():
+    if fault() == "offline":
         sys.exit(
             'failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": \x1b[2J'
         )
@@ -72,7 +65,8 @@ async def main():
         log(line)
     for _ in range(3):  # more than a pipe holds, and in long lines
         log("Settings: " + "x" * 100_000)
-    await edge.serve_forever()
+    while edge.is_serving():
+        await connect()
 
 
 asyncio.run(main())

@@ -243,3 +243,40 @@ def test_a_code_is_taken_as_people_type_it(typed):
 def test_what_is_no_code_or_seat_is_named(read, typed):
     with pytest.raises(ValueError, match=repr(typed)):
         read(typed)
+
+
+async def test_with_the_server_stopped_stored_tournaments_and_clubs_are_listed(serve, store):
+    server = await serve(store=store)
+    sec = await server.player()
+    drive = await sec.ask("open_tournament", "tournament", format="drive", name="Sec")
+    await (await server.player()).ask("open_club", "club", title="Tuesdays", name="Sec")
+    await server.stop()
+    assert [row["tournament"] for row in await ask(store, orders.ListTournaments())] == [
+        drive["code"]
+    ]
+    assert [row["title"] for row in await ask(store, orders.ListClubs())] == ["Tuesdays"]
+
+
+async def test_on_a_full_valkey_a_node_starts_people_are_erased_and_orders_work(serve, tmp_path):
+    async with Valkey(tmp_path) as valkey:
+        first = await serve(store=valkey.url)
+        ala, eve, ola = [await first.player() for _ in range(3)]
+        await ala.enter("create", name="Alicja", wait=True)
+        await eve.enter("join", table=ala.table, name="Ewelina")
+        await ola.enter("join", table=ala.table, name="Aleksandra")
+        await valkey.ask("CONFIG", "SET", "maxmemory", 1)
+        await first.kill()
+
+        second = await serve(store=valkey.url)
+        assert (await second.request("/healthz")).status == 503
+        await (await second.player(eve.key)).do("erase")
+        assert await ask(valkey.url, orders.Erase(ala.table, ola.seat, "Aleksandra"))
+
+        async def only_ala():
+            (row,) = await ask(valkey.url, orders.ListTables([ala.table]))
+            return [s["name"] for s in row["seats"].values() if s["status"] != "bot"] == ["Alicja"]
+
+        await eventually(only_ala)
+        assert await ask(valkey.url, orders.Close(ala.table)) == "table"
+        counts = (await ask(valkey.url, orders.Measure()))["counts"]
+        assert (counts["tables"]["stored"], counts["players"]["stored"]) == (0, 1)

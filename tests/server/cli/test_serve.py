@@ -9,6 +9,7 @@ import pytest
 from tests.harness.servers import WHIST, ServerProcess
 from tests.harness.tabletop import cards_named
 from tests.harness.waiting import eventually
+from whist_server.cli.serve import serve as serve_command
 
 
 def complaint(tmp_path, *flags):
@@ -129,3 +130,12 @@ async def test_a_log_on_a_full_disk_stops_no_table_and_its_lost_lines_are_counte
     finally:
         assert await server.stop() == 0
         await server.drop_guests()
+
+
+@pytest.mark.parametrize(
+    ("flags", "ours", "port"), [([], "", 8080), ([], "9000", 9000), (["--port", "7"], "9000", 7)]
+)
+def test_a_platforms_port_comes_after_our_own(monkeypatch, flags, ours, port):
+    monkeypatch.setenv("PORT", "8080")
+    monkeypatch.setenv("WHIST_PORT", ours)
+    assert serve_command.make_context("serve", list(flags)).params["port"] == port

@@ -1,11 +1,13 @@
-"""`--share`, against a stand-in. PATH holds nothing else, so the real program is never started."""
+"""`--share`, against stand-ins. PATH holds nothing else, so the real programs are never started."""
 
 import asyncio
 import json
 import os
+import shutil
 import signal
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -15,22 +17,35 @@ from websockets.exceptions import InvalidStatus
 from tests.harness.programs import running
 from tests.harness.servers import WHIST, Reachable
 from tests.harness.waiting import PATIENCE, eventually
+from whist_server.cli.tunnel import cloudflare, runner
+from whist_server.cli.tunnel.announcer import Announcer
+from whist_server.cli.tunnel.tailscale import Tailscale
+from whist_server.session.invites import SiteUrls
+
+TUNNELS = ["cloudflare", "tailscale"]
 
 
 class Shared:
     def __init__(self, serve, folder):
         self._serve, self.folder = serve, folder
         folder.mkdir()
-        source = Path(__file__).with_name("cloudflared.py").read_text()
-        (folder / "cloudflared").write_text(f"#!{sys.executable}\n{source}")
-        (folder / "cloudflared").chmod(0o755)
+        shutil.copy(Path(__file__).with_name("stand_in.py"), folder)
+        for name in ("cloudflared", "tailscale"):
+            source = Path(__file__).with_name(f"{name}.py").read_text()
+            (folder / name).write_text(f"#!{sys.executable} -S\n{source}")
+            (folder / name).chmod(0o755)
         (folder / "config.yml").write_text("ingress: [the user's own]")
         (folder / "runs").touch()
+        self.fail("")
+        self.settings = {"PATH": str(folder), "STAND_IN_FOLDER": str(folder)}
+        self.settings |= {"TUNNEL_LOGLEVEL": "warn", "PYTHONUTF8": "1"}
+
+    def fail(self, fault):
+        (self.folder / "next").write_text(fault)
+        (self.folder / "next").replace(self.folder / "fault")
 
     async def start(self, *flags):
-        settings = {"PATH": str(self.folder), "STAND_IN_FOLDER": str(self.folder)}
-        settings |= {"TUNNEL_LOGLEVEL": "warn", "PYTHONUTF8": "1"}
-        self.server = await self._serve("--share", *flags, env=os.environ | settings)
+        self.server = await self._serve("--share", *flags, env=os.environ | self.settings)
         self.said = self.server.welcome
         return self.server
 
@@ -56,6 +71,28 @@ def shared(serve, tmp_path):
     return Shared(serve, tmp_path / "bin")
 
 
+@pytest.fixture
+async def tunnel_here(shared, monkeypatch):
+    """Runs a tunnel without a server, so that its half minutes needn't be waited for."""
+    for name, value in shared.settings.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(runner, "_FIRST_PAUSE", 0.01)
+    tasks = []
+
+    def start(kind):
+        program, said, urls = kind(), [], SiteUrls()
+        program.longest_pause = 0.05
+        screen = SimpleNamespace(write=said.append, encoding="ascii")
+        announcer = Announcer(urls, screen, program.address_lasts)
+        tasks.append(asyncio.create_task(runner.run_tunnel(program, "http://unused", announcer)))
+        return SimpleNamespace(urls=urls, said=lambda words: "".join(said).count(words))
+
+    yield start
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
+
+
 async def invite_link(host):
     return (await host.ask("invite", "invite", base="http://127.0.0.1:8000"))["url"]
 
@@ -67,13 +104,19 @@ def squares_in(text):
     return [row[2:-2] for row in halves[2 : len(rows[0]) - 2]]
 
 
-async def test_a_friend_comes_in_by_the_printed_link_while_the_host_plays_on_at_home(shared):
-    server = await shared.start()
+@pytest.mark.parametrize(
+    ("tunnel", "next_time"), [("cloudflare", "add --tunnel tailscale"), ("tailscale", "the same")]
+)
+async def test_a_friend_comes_in_by_the_printed_link_while_the_host_plays_on_at_home(
+    shared, tunnel, next_time
+):
+    server = await shared.start("--tunnel", tunnel)
     edge = await shared.edge()
     assert f"{edge.address}/ " in shared.said
     code = segno.make_qr(f"{edge.address}/", error="l", mask=2)
     assert squares_in(shared.said) == [list(row) for row in code.matrix]
-    assert not shared.runs[0]["has_ingress"]
+    assert next_time in shared.said
+    assert not shared.runs[0].get("has_ingress")
 
     host = await (await server.guest(origin=server.http)).enter("create", name="Ala")
     assert await invite_link(host) == f"{edge.address}/t/{host.table}"
@@ -87,8 +130,9 @@ async def test_a_friend_comes_in_by_the_printed_link_while_the_host_plays_on_at_
     await edge.drop_guests()
 
 
-async def test_only_the_tunnel_is_believed_about_a_visitors_address(shared):
-    server = await shared.start("--max-connections-per-address", "1")
+@pytest.mark.parametrize("tunnel", TUNNELS)
+async def test_only_the_tunnel_is_believed_about_a_visitors_address(shared, tunnel):
+    server = await shared.start("--tunnel", tunnel, "--max-connections-per-address", "1")
     edge = await shared.edge()
     for at, header in ((edge, "X-Visitor"), (server, "X-Forwarded-For")):
         await at.guest(additional_headers={header: "198.51.100.7"})
@@ -111,20 +155,83 @@ async def test_a_tunnel_that_dies_is_started_again_and_the_host_is_told(shared):
 
 
 async def test_without_a_network_play_goes_on_and_the_link_comes_when_it_can(shared):
-    (shared.folder / "offline").touch()
+    shared.fail("offline")
     host = await (await shared.start()).host()
     await shared.says("failed to request quick Tunnel")
     assert "\x1b" not in shared.said
     assert (await invite_link(host)).startswith("http://127.0.0.1")
-    (shared.folder / "offline").unlink()
+    shared.fail("")
     edge = await shared.edge()
     assert (await invite_link(host)).startswith(edge.address)
     assert (shared.said.count("is down"), "has changed" in shared.said) == (1, False)
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
-async def test_the_tunnel_ends_with_the_server(shared, how):
-    server = await shared.start()
+async def test_where_udp_is_blocked_cloudflares_address_waits_for_another_protocol(
+    shared, tunnel_here, monkeypatch
+):
+    monkeypatch.setattr(cloudflare, "_TO_CONNECT", 2)
+    shared.fail("no udp")
+    tunnel = tunnel_here(cloudflare.Cloudflare)
+    await eventually(lambda: tunnel.urls.public)
+    assert (shared.runs[0]["protocol"], shared.runs[-1]["protocol"]) == ("auto", "http2")
+    assert tunnel.said("no recent network activity")
+    assert tunnel.said(".trycloudflare.com/ ") == tunnel.said(shared.runs[-1]["hostname"]) == 1
+
+
+async def test_a_lost_connection_keeps_its_address_but_an_unauthorized_tunnel_is_replaced(
+    shared, tunnel_here, monkeypatch
+):
+    monkeypatch.setattr(cloudflare, "_WHEN_UNAUTHORIZED", 0.3)
+    tunnel = tunnel_here(cloudflare.Cloudflare)
+    await eventually(lambda: tunnel.urls.public)
+    first = tunnel.urls.public
+    shared.fail("no route")
+    await eventually(lambda: not tunnel.urls.public)
+    shared.fail("")
+    await eventually(lambda: tunnel.urls.public == first)
+
+    shared.fail("unauthorized")
+    await eventually(lambda: len(shared.runs) > 2)
+    assert (tunnel.urls.public, tunnel.said("Unauthorized: Tunnel not found")) == (None, 1)
+    shared.fail("")
+    await eventually(lambda: tunnel.said("The address has changed"))
+
+
+async def test_a_first_time_host_is_taken_through_what_tailscale_lacks(shared, tunnel_here):
+    steps = {
+        "no daemon": "Tailscale isn't running",
+        "NeedsLogin": "sign in here: https://login.tailscale.com/a/1",
+        "NeedsMachineAuth": "must approve this machine",
+        "Stopped": "switched off",
+        "not operator": "--operator=$USER",
+        "taken": "Something else is using",
+        "shields": "Allow incoming connections",
+        "strange": "tailscale last said: error getting serve config",
+        "not allowed": "allow it here: https://login.tailscale.com/f/funnel?node=n1",
+    }
+    shared.fail("no daemon")
+    tunnel = tunnel_here(Tailscale)
+    for fault, words in steps.items():
+        shared.fail(fault)
+        await eventually(lambda words=words: tunnel.said(words), words)
+        assert not tunnel.urls.public
+    shared.fail("")
+    await eventually(lambda: tunnel.urls.public == "https://laptop.tail1234.ts.net")
+    assert {tunnel.said(words) for words in steps.values()} == {1}
+
+    shared.fail("not the owner")  # it prints the link, and ends
+    os.kill(shared.runs[0]["pid"], signal.SIGKILL)
+    await eventually(lambda: tunnel.said("allow it here") == 2)
+    shared.fail("")
+    await eventually(lambda: tunnel.said("back, at the same address"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "how"),
+    [("cloudflare", signal.SIGTERM), ("cloudflare", signal.SIGHUP), ("tailscale", signal.SIGKILL)],
+)
+async def test_the_tunnel_ends_with_the_server(shared, kind, how):
+    server = await shared.start("--tunnel", kind)
     await shared.edge()
     tunnel = psutil.Process(shared.runs[0]["pid"])
     assert await server.stop(how) == (-9 if how == signal.SIGKILL else 0)
@@ -132,10 +239,16 @@ async def test_the_tunnel_ends_with_the_server(shared, how):
 
 
 @pytest.mark.parametrize(
-    ("flags", "says"), [("", "pkg.cloudflare.com"), ("--public-url https://x.test", "leave out")]
+    ("flags", "says"),
+    [
+        ("--share", "pkg.cloudflare.com"),
+        ("--share --tunnel tailscale", "tailscale.com/download"),
+        ("--share --public-url https://x.test", "leave out"),
+        ("--tunnel tailscale", "add --share"),
+    ],
 )
 async def test_without_the_program_it_says_how_to_get_it(tmp_path, flags, says):
-    command = (*WHIST, "serve", "--share", "--store", "t.db", *flags.split())
+    command = (*WHIST, "serve", "--store", "t.db", *flags.split())
     async with running(*command, folder=tmp_path, PATH=str(tmp_path)) as program:
         code, out, err = await program.end()
     assert (code > 0, out, err.count("\n"), says in err) == (True, "", 1, True)

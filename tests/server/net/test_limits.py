@@ -10,6 +10,7 @@ from whist_server.clock import Clock
 from whist_server.config import Config, Rate
 from whist_server.metrics import Metrics
 from whist_server.net.limits import ConnectionLimits
+from whist_server.session.limits import Address
 
 
 def test_addresses_that_have_gone_are_forgotten_but_guessers_last():
@@ -22,6 +23,13 @@ def test_addresses_that_have_gone_are_forgotten_but_guessers_last():
         limits.let_out(limits.let_in(str(number)))
     assert len(limits._addresses) <= 20
     assert limits.let_in("guesser") is guesser
+
+
+def test_a_full_drive_comes_back_through_one_router_while_its_dead_sockets_still_count():
+    limits = ConnectionLimits(Config(), Clock(time.time), Metrics())
+    for _ in range(2 * 400):
+        assert limits.count_in("hall") is None
+        assert isinstance(limits.let_in("hall"), Address)
 
 
 async def test_with_few_open_files_it_warns_and_then_refuses_in_words(serve):

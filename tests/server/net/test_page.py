@@ -66,7 +66,9 @@ async def test_an_invite_has_a_title_and_a_picture_and_nothing_of_its_table(
 ):
     server = await serve_here(public_url=public_url)
     table = (await server.host(name="Zenobia")).table
-    page = (await server.request(f"/t/{table}", headers={"Host": host})).body.decode()
+    page = (
+        await server.request(f"/t/{table}", headers={"Host": host, "X-Real-IP": "::1"})
+    ).body.decode()
     facts = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page))
     assert "A seat is waiting" in facts["title"]
     assert facts.get("image") == (picture and f"{picture}/static/preview.png")
