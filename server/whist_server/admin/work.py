@@ -9,6 +9,7 @@ from .. import kinds
 from ..clubs.service.clubs import Clubs
 from ..players.service.spreading import Spreading
 from ..refusal import Refusal, unless
+from ..replica.erasing import erasing
 from ..store.interface import Store, StoreError
 from ..tables.service.tables import Tables
 from ..tournaments.service import Tournaments
@@ -44,9 +45,11 @@ class Operator:
                 case ListClubs():
                     answer = await listing.clubs(self.store, self.clubs)
                 case Close():
-                    answer = await self._close(order.code)
+                    with erasing():
+                        answer = await self._close(order.code)
                 case Erase():
-                    answer = await self._erase(order)
+                    with erasing():
+                        answer = await self._erase(order)
                 case Measure():
                     answer = await listing.measures(self.store)
         except StoreError as error:

@@ -8,12 +8,13 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Generic
 
 import structlog
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ..clock import Clock
 from ..refusal import Refusal, damaged, store_down
 from ..store.interface import Log, Outcome, Saved, Store, StoreError, Write
 from .codec import Codec, Entry, State
+from .erasing import is_erasing
 
 logger = structlog.get_logger()
 
@@ -35,6 +36,7 @@ class Move(Struct):
     entry: Any = None
     write: Write | None = None
     refusal: Refusal | None = None
+    erases: bool = field(default_factory=is_erasing)
 
 
 class Replica(Generic[State, Entry]):
@@ -115,6 +117,7 @@ class Replica(Generic[State, Entry]):
             move.entry = entry = move.decide(state)
             if entry is not None:
                 move.write = self.write_for(state, entry, due)
+                move.write.even_if_full = move.erases
         except Refusal as refusal:
             move.refusal = refusal.with_traceback(None)
         except Exception:

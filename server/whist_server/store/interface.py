@@ -79,6 +79,8 @@ class Write(Struct, gc=False):
     """With a snapshot, and until the next: whether `Store.make_room` may delete the log."""
     scrub: bool = False
     """With a snapshot: all that this write replaces must soon be gone from the files too."""
+    even_if_full: bool = False
+    """For a step of an erasure, which frees more than it takes. So is any write that scrubs."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -264,6 +264,9 @@ async def test_on_a_full_valkey_a_node_starts_people_are_erased_and_orders_work(
         await ala.enter("create", name="Alicja", wait=True)
         await eve.enter("join", table=ala.table, name="Ewelina")
         await ola.enter("join", table=ala.table, name="Aleksandra")
+        boss = await (await first.player()).ask("open_tournament", "tournament", format="drive")
+        entrant = await first.player(eve.key)
+        await entrant.ask("enter", "tournament", tournament=boss["code"], name="Ewelina")
         await valkey.ask("CONFIG", "SET", "maxmemory", 1)
         await first.kill()
 
@@ -277,6 +280,9 @@ async def test_on_a_full_valkey_a_node_starts_people_are_erased_and_orders_work(
             return [s["name"] for s in row["seats"].values() if s["status"] != "bot"] == ["Alicja"]
 
         await eventually(only_ala)
+        assert [row["players"] for row in await ask(valkey.url, orders.ListTournaments())] == [0]
+        assert await ask(valkey.url, orders.Close(boss["code"])) == "tournament"
         assert await ask(valkey.url, orders.Close(ala.table)) == "table"
+        assert await (await second.guest()).refusal("create", name="Ola")  # it is still full
         counts = (await ask(valkey.url, orders.Measure()))["counts"]
-        assert (counts["tables"]["stored"], counts["players"]["stored"]) == (0, 1)
+        assert (counts["tables"]["stored"], counts["players"]["stored"]) == (0, 2)

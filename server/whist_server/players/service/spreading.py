@@ -7,6 +7,7 @@ from typing import Protocol
 from ... import kinds
 from ...clock import Clock
 from ...refusal import unless
+from ...replica.erasing import erasing
 from ...replica import DUE, Backlog, Registry, Replica, encode
 from ...store.interface import Kind, Store, Write
 from ...study.finished_deal import DEALS_KEPT
@@ -57,7 +58,8 @@ class Spreading:
 
     async def erase(self, player_id: str, key_hash: str | None = None) -> None:
         """The key and all that relies on it end with this entry. The rest can't fail for long."""
-        await self._players.ask(player_id, partial(decide.erase, key_hash=key_hash))
+        with erasing():
+            await self._players.ask(player_id, partial(decide.erase, key_hash=key_hash))
         await self.job.start(player_id)
 
     async def was_erased(self, player_id: str) -> bool:
@@ -68,8 +70,9 @@ class Spreading:
             return
         if player.erased:
             mentions = await self._with_companions(player_id, player)
-            await self._erase_from(mentions, player_id)
-            await self.erasures[player_id].ask(lambda _: Erasure(mentions), Erasure([]))
+            with erasing():
+                await self._erase_from(mentions, player_id)
+                await self.erasures[player_id].ask(lambda _: Erasure(mentions), Erasure([]))
             await self._store.delete(kinds.PLAYER, player_id)
             return
         for kind, code in _where_they_play(player):
@@ -93,7 +96,7 @@ class Spreading:
         return list(dict.fromkeys(player.mentions + found))
 
     async def _erase_again(self, player_id: str) -> None:
-        with unless("unknown_key"), self.erasures.held(player_id) as log:
+        with erasing(), unless("unknown_key"), self.erasures.held(player_id) as log:
             await self._erase_from((await log.fresh()).mentions, player_id)
             await log.ask(lambda _: Erasure([]))
 

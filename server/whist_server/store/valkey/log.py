@@ -202,8 +202,9 @@ class ValkeyLog:
         if (write := append.write) is None:
             return scripts.APPEND_EVEN_IF_FULL(*expected)
         append.mark = secrets.token_hex(6).encode()
+        script = scripts.APPEND_EVEN_IF_FULL if write.scrub or write.even_if_full else scripts.APPEND
         if write.snapshot is None and not write.records and not write.index:
-            return scripts.APPEND(*expected, append.mark, write.entry)
+            return script(*expected, append.mark, write.entry)
         more: list[Word] = [int(write.snapshot is not None), write.snapshot or b""]
         more += int(write.scrub), self._kind.name, self._node.now_ms()
         more += b"" if write.keep is None else milliseconds(write.keep), int(write.expendable)
@@ -211,7 +212,6 @@ class ValkeyLog:
             more += ("no record", key, 0, b"") if record is None else ("record", key, 0, record)
         for index, place in (write.index or {}).items():
             more += ("no rank", index, 0, b"") if place is None else ("rank", index, *place)
-        script = scripts.APPEND_EVEN_IF_FULL if write.scrub else scripts.APPEND
         return script(*expected, append.mark, write.entry, *more)
 
     # Telling the reader
