@@ -36,7 +36,7 @@ async def run_tunnel(program: Program, target: str, announcer: Announcer) -> Non
 
 async def _run_once(program: Program, arguments: list[str], announcer: Announcer) -> None:
     keeper = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-I", _KEEPER, program.path, *arguments),
+        *(sys.executable, "-I", str(_KEEPER), program.path, *arguments),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,

@@ -7,8 +7,8 @@ from typing import Protocol
 from ... import kinds
 from ...clock import Clock
 from ...refusal import unless
-from ...replica.erasing import erasing
 from ...replica import DUE, Backlog, Registry, Replica, encode
+from ...replica.erasing import erasing
 from ...store.interface import Kind, Store, Write
 from ...study.finished_deal import DEALS_KEPT
 from ...tables.decide import people, returning

@@ -202,7 +202,9 @@ class ValkeyLog:
         if (write := append.write) is None:
             return scripts.APPEND_EVEN_IF_FULL(*expected)
         append.mark = secrets.token_hex(6).encode()
-        script = scripts.APPEND_EVEN_IF_FULL if write.scrub or write.even_if_full else scripts.APPEND
+        script = (
+            scripts.APPEND_EVEN_IF_FULL if write.scrub or write.even_if_full else scripts.APPEND
+        )
         if write.snapshot is None and not write.records and not write.index:
             return script(*expected, append.mark, write.entry)
         more: list[Word] = [int(write.snapshot is not None), write.snapshot or b""]
