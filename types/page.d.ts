@@ -54,6 +54,8 @@ type Answers = {
   choose_portrait: "me";
   import_rubbers: "me";
   add_deal: "me";
+  subscribe: "me";
+  unsubscribe: "me";
   new_key: "me";
   erase: "erased";
   device_link: "invite";

@@ -3,10 +3,10 @@
 export as namespace Wire;
 
 /** What a client sends: one command. */
-export type ClientFrame = Create | Join | CutIn | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | AddDeal | NewKey | DeviceLink | AskRecord | AskData | Erase | Practise | TryCard | PlayOn | AskWeakSpots | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | LetBack | MergeEntrants | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | ClearResult | NextRound | CardTotal | Undo | Pause | EndDrive | AskScoreCards | OpenClub | PeekClub | JoinClub | LeaveClub | GoToClubTable | AskSeason | AskCalendar | AskClubInvite | AddMembers | ConfigureClub | ChangeLink | AdmitMember | RemoveMember | ChangeMember | MatchMember | EndSeason | TakeOverDrive;
+export type ClientFrame = Create | Join | CutIn | Resume | Watch | Peek | Start | PlayCard | TakeBack | AnswerTakeBack | Claim | Ready | Say | Leave | Ping | ChangeSeat | Cut | Configure | Remove | Knock | LetIn | CallStandIn | Back | AskHint | AskReview | AskAnalysis | Export | AskInvite | AskWhy | AskPar | ListTables | FindTable | AskAbout | Hello | AskMe | Rename | GiveUp | Learned | ChoosePortrait | ImportRubbers | AddDeal | NewKey | DeviceLink | AskRecord | AskData | Erase | Practise | TryCard | PlayOn | AskWeakSpots | OpenTournament | Enter | Follow | Rematch | Compare | ChoosePartner | ChooseWay | RenameEntrant | GoHome | RemoveEntrant | LetBack | MergeEntrants | ReadNames | AddHallPlayer | AddHallPlayers | AddTable | ConfigureDrive | Begin | HallResult | ClearResult | NextRound | CardTotal | Undo | Pause | EndDrive | AskScoreCards | OpenClub | PeekClub | JoinClub | LeaveClub | GoToClubTable | AskSeason | AskCalendar | AskClubInvite | AddMembers | ConfigureClub | ChangeLink | AdmitMember | RemoveMember | ChangeMember | MatchMember | EndSeason | TakeOverDrive | AskPushKey | Subscribe | Unsubscribe | Visibility;
 
 /** An answer or an event. */
-export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | DriveChat | Progress | Names | ScoreCards | Comparison | Tried | Positions | PlayedOn | WeakSpots | Club | ClubDoor | ClubLeft | Season | ClubCalendar | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | WaitingChanged | WaitingChat | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
+export type ServerMessage = Joined | Snapshot | Left | Error | Pong | Lobby | Invite | Hint | Review | Analysis | Pbn | Why | Par | Queued | Knocking | May | Tables | About | Me | MyRecord | MyData | Erased | SignedOut | Tournament | DriveChat | Progress | Names | ScoreCards | Comparison | Tried | Positions | PlayedOn | WeakSpots | Club | ClubDoor | ClubLeft | Season | ClubCalendar | PushKey | Dealt | TurnUp | Trumps | Turn | CardPlayed | TurnUpTaken | TrickWon | Score | GameWon | RubberWon | SeatChanged | Chat | HostChanged | SettingsChanged | ReadyChanged | TotalsChanged | LeaversChanged | KnocksChanged | WaitingChanged | WaitingChat | CutMade | Claimed | TakeBackAsked | TakeBackDropped | TakenBack;
 
 /** What the server sends: all that one move caused, in order. */
 export type ServerFrame = Array<ServerMessage>;
@@ -1026,6 +1026,51 @@ export type TakeOverDrive = {
   id?: string | number | null;
 };
 
+/** Asks for the key that a browser subscribes with. Answered by `push_key`. */
+export type AskPushKey = {
+  type: "push_key";
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Asks for the player to be called in this browser. Answered by `me`. */
+export type Subscribe = {
+  type: "subscribe";
+  subscription: PushSubscription;
+  /** Of the messages. One that the server lacks is English. */
+  language?: string;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** As a browser's `PushSubscription.toJSON()` gives it. */
+export type PushSubscription = {
+  endpoint: string;
+  keys: PushKeys;
+};
+
+/** A browser's own keys, in URL-safe base64. */
+export type PushKeys = {
+  p256dh: string;
+  auth: string;
+};
+
+/** Ends a subscription. Answered by `me`. */
+export type Unsubscribe = {
+  type: "unsubscribe";
+  endpoint: string;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
+/** Says whether this connection's page is hidden. After `hello` it counts as shown. */
+export type Visibility = {
+  type: "visibility";
+  hidden: boolean;
+  /** Comes back in the answer or the error. */
+  id?: string | number | null;
+};
+
 /** Answers `create`, `join`, `resume` and `watch`, and comes again after a change of seats. A snapshot follows at once. */
 export type Joined = {
   type: "joined";
@@ -1608,6 +1653,8 @@ export type Me = {
   waiting?: Array<OpenTable>;
   /** The last joined first. */
   clubs?: Array<MyClub>;
+  /** Their endpoints. */
+  subscriptions?: Array<string>;
   /** The command's own. */
   id?: string | number | null;
 };
@@ -2310,6 +2357,15 @@ export type ClubCalendar = {
   type: "club_calendar";
   /** In iCalendar format, to be saved as an .ics file. */
   text: string;
+  /** The command's own. */
+  id?: string | number | null;
+};
+
+/** Answers `push_key`. */
+export type PushKey = {
+  type: "push_key";
+  /** The `applicationServerKey`, in URL-safe base64. */
+  key: string;
   /** The command's own. */
   id?: string | number | null;
 };

@@ -26,6 +26,8 @@ class Again(Row):
 
 _BASE = "https://whist.example.org/"
 _RUBBERS = {"hard": {"won": 1, "lost": 0, "points_won": 3, "points_lost": 0}}
+_PUSH = "https://fcm.googleapis.com/fcm/send/benchmark"
+_SUBSCRIPTION = {"endpoint": _PUSH, "keys": {"p256dh": "B" + "A" * 86, "auth": "A" * 22}}
 _HELLO = ("hello", {"key": "$key"})
 
 COMMANDS = [
@@ -88,6 +90,11 @@ COMMANDS = [
     Row("weak_spots", s.regular),
     Row("try_card", s.in_practice, position="$position", card="$answer", remember=True),
     Again("play_on", s.in_practice, position="$position"),
+    # Being called
+    Again("push_key", s.regular),
+    Row("subscribe", s.regular, subscription=_SUBSCRIPTION),
+    Row("unsubscribe", s.regular, ("subscribe", {"subscription": _SUBSCRIPTION}), endpoint=_PUSH),
+    Again("visibility", s.regular, hidden=True),
     # Tournaments
     Row("open_tournament", s.new_player, format="drive"),
     Row("open_tournament, a challenge", s.new_player, format="challenge"),

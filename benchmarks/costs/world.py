@@ -5,13 +5,14 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
 
 from whist_server import kinds
 from whist_server.clock import Clock
 from whist_server.config import Config
+from whist_server.net.web_push import WebPushSender
 from whist_server.node import Node
 from whist_server.session.limits import Address
 from whist_server.store import open_store
@@ -36,7 +37,11 @@ class World:
     def __init__(self, store: Store) -> None:
         self._skipped = self._idled = 0.0
         clock = Clock(store.now, lambda: time.monotonic() + self._skipped)
-        self.node = Node(store, Config(rate_limits=False), Pools(), clock, Random(0))
+        config, sender = (
+            Config(rate_limits=False),
+            WebPushSender(store.secret, None, _no_connection),
+        )
+        self.node = Node(store, config, Pools(), clock, Random(0), sender=sender)
         self.clients: list[Client] = []
 
     def skip(self, seconds: float) -> None:
@@ -65,6 +70,10 @@ class World:
         me = await (client := Client(self)).ask("hello", zone="Europe/London")
         client.known["key"] = me["key"]
         return client
+
+
+def _no_connection(host: str) -> NoReturn:
+    raise ConnectionRefusedError
 
 
 async def _cpu_while_waiting() -> float:

@@ -11,6 +11,7 @@ from .clubs import ClubAnswer
 from .coaching import Facts
 from .coaching import Par as Par
 from .coaching import Why as Why
+from .notifications import PushKey
 from .open_tables import About as About
 from .shapes import Hands, Pair, Play, Seats, Settings, SheetLine, Stint, Waiter, doc
 from .snapshot import Phase, Snapshot
@@ -247,4 +248,5 @@ Answer = (
     | practice.PlayedOn
     | practice.WeakSpots
     | ClubAnswer
+    | PushKey
 )

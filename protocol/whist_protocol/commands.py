@@ -14,6 +14,7 @@ from .coaching import AskPar as AskPar
 from .coaching import AskWhy as AskWhy
 from .coaching import BoardCode, FromRecord
 from .coaching import DealNumber as DealNumber
+from .notifications import NotificationCommand
 from .open_tables import AskAbout as AskAbout
 from .players import Rename as Rename
 from .shapes import Layout, Level, Pace, Rules, doc
@@ -282,4 +283,5 @@ Command = (
     | practice.AskWeakSpots
     | TournamentCommand
     | ClubCommand
+    | NotificationCommand
 )

@@ -163,6 +163,7 @@ class Me(BaseAnswer, tag="me", frozen=True):
         default_factory=list
     )
     clubs: Annotated[list[MyClub], doc("The last joined first.")] = field(default_factory=list)
+    subscriptions: Annotated[list[str], doc("Their endpoints.")] = field(default_factory=list)
 
 
 class Tally(Struct):

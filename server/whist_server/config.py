@@ -29,6 +29,8 @@ class Config:
     """Seconds of silence, at least, before a ping; as many again before the socket is cut."""
     unseated: float = 60.0
     """Seconds that a connection may idle at no table."""
+    call_after: float = 2.0
+    """Seconds between looks for a player who is waited for, and should be called."""
     barred_for: float = 900.0
     """Seconds for which a removed player can't come back."""
 

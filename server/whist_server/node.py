@@ -16,6 +16,9 @@ from .config import Config
 from .drives.handlers import DriveCommands
 from .drives.service.director import Drives
 from .metrics import Metrics
+from .notifications.handlers import NotificationCommands
+from .notifications.service.calls import Calls, Sender
+from .notifications.service.occasions import Occasions
 from .players.handlers import PlayerCommands
 from .players.service.players import Players
 from .players.service.records import Records
@@ -51,6 +54,7 @@ class Node:
         clock: Clock | None = None,
         rng: Random | None = None,
         *,
+        sender: Sender | None = None,
         visiting: bool = False,
         guards: Handlers | None = None,
     ) -> None:
@@ -84,6 +88,9 @@ class Node:
             kinds.CLUB: clubs,
         }
         self.spreading = spreading = Spreading(store, clock, players, keepers, backlog)
+        self._occasions = sender and Occasions(
+            tables, tournaments, clubs, Calls(players, sender, clock), clock, config.call_after
+        )
 
         # Their commands.
         entering, reviews = Entering(tables, players, config, clock), Reviews(tables, analyst)
@@ -94,6 +101,7 @@ class Node:
         at_clubs = Playing(store, clubs, tables.ordinary, entering, tournaments, for_tournaments)
         from_the_top_down = [
             guards or {},
+            NotificationCommands(players, sender, for_players.me).handlers,
             Membership(store, clubs, players, urls, config).handlers,
             at_clubs.handlers,
             DriveCommands(for_tournaments).handlers,
@@ -132,3 +140,5 @@ class Node:
             part.stop()
         for workers in self._workers:
             workers.close()
+        if self._occasions:
+            self._occasions.stop()

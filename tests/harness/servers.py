@@ -144,8 +144,9 @@ class ServerHere(Reachable):
     wall = staticmethod(time.time)
     _pools = staticmethod(process_pools)
 
-    def __init__(self, store, *, options=None, trust=None, public_url=None, **config):
+    def __init__(self, store, *, options=None, trust=None, public_url=None, sender=None, **config):
         super().__init__()
+        self._sender = sender or (lambda secret: None)
         self.store, self._options = store, options or StoreOptions(KINDS)
         self._trust, self._public_url = trust or Trust(), public_url
         self._config, self.node = Config(**{"rate_limits": False, **config}), None
@@ -153,7 +154,9 @@ class ServerHere(Reachable):
     async def start(self):
         store = await open_store(str(self.store), self._options)
         clock = Clock(store.now, wall=lambda: self.wall())
-        self.node = Node(store, self._config, self._pools(), clock)
+        self.node = Node(
+            store, self._config, self._pools(), clock, sender=self._sender(store.secret)
+        )
         self.server = Server(self.node, self._trust, self._public_url)
         self.port = await self.server.listen("127.0.0.1", self.port)
         return self

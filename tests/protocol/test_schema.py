@@ -9,6 +9,7 @@ from jsonschema import Draft202012Validator
 
 from tests.harness.deals import a_suit_each
 from tests.harness.device_deals import device_deal
+from tests.harness.push_service import push_fixture  # noqa: F401
 from tests.protocol.compatibility import breaks
 from tests.protocol.tournament_frames import a_drive_and_a_challenge
 from whist_protocol.schema import schema
@@ -199,8 +200,17 @@ async def a_club(server, frames):
     await boss.do("leave_club")
 
 
-async def test_real_frames_of_every_type_fit_the_schema_that_is_served(serve_here):
-    server, frames = await serve_here(patience=0), {"ClientFrame": [], "ServerFrame": []}
+async def being_called(server, frames, phone):
+    guest = await tapped(server, frames)
+    fields = {"subscription": phone.subscription, "endpoint": phone.endpoint, "hidden": True}
+    for kind in ("hello", "push_key", "subscribe", "visibility", "unsubscribe"):
+        await guest.do(kind, **fields)
+
+
+async def test_real_frames_of_every_type_fit_the_schema_that_is_served(serve_here, push):
+    server = await serve_here(patience=0, sender=push.sender)
+    frames = {"ClientFrame": [], "ServerFrame": []}
+    await being_called(server, frames, push.phone())
     await an_evening(server, frames)
     await a_players_day(server, frames)
     await second_thoughts(server, frames)

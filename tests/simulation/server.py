@@ -21,7 +21,8 @@ class Server:
         clock = Clock(age=self.store.now, monotonic=world.time, wall=world.wall)
         pools = Pools(*(_Slow(world.place.seconds(0.01)) for _ in range(3)))
         store = _MeteredStore(self.store, world, self.open_logs)
-        self.node = Node(store, world.config, pools, clock, Random(world.rng.random()))
+        rng, sender = Random(world.rng.random()), world.features["Notifications"]
+        self.node = Node(store, world.config, pools, clock, rng, sender=sender)
         world.note("server", self.number, "starts")
 
     async def kill(self):

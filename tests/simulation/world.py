@@ -15,7 +15,7 @@ from whist_server.config import Config
 from whist_server.kinds import TABLE
 
 _STORY_SHOWN = 40
-_WAITS = ("grace", "between_rounds", "clear_after", "retry")
+_WAITS = ("grace", "between_rounds", "clear_after", "retry", "call_after")
 
 
 def feature_classes():

@@ -15,6 +15,7 @@ from ..config import Config
 from ..kinds import KINDS, TABLE
 from ..net.server import Server
 from ..net.trust import FORWARDED_FOR, Network, Trust, origin_of
+from ..net.web_push import WebPushSender
 from ..node import Node
 from ..offline import folder
 from ..store import open_store
@@ -153,6 +154,7 @@ def serve(
             opened,
             Config(listing=not no_listing, rate_limits=not no_rate_limits, **config),
             process_pools(),
+            sender=WebPushSender(opened.secret, config["contact"]),
         )
         node.metrics.lost_log_lines.set_function(lambda: log.lost)
         orders = asyncio.create_task(operator_of(node).take_orders(store))

@@ -93,7 +93,7 @@ class PlayerCommands:
                     raise unknown_key("erased") from None
                 raise
             caller.sign_in(KeyLogin(log, key, caller.sign_out))
-        return await self._me(caller)
+        return await self.me(caller)
 
     async def _make_player(self, caller: Caller, key: codes.Key, zone: str | None) -> None:
         logs = self._players.logs
@@ -115,7 +115,7 @@ class PlayerCommands:
         caller.require_login()
         return player_id, player, seated
 
-    async def _me(self, caller: Caller) -> p.Me:
+    async def me(self, caller: Caller) -> p.Me:
         player_id, player, seated = await self._caught_up(caller)
         now = int(self._clock.wall())
         waiting = {
@@ -132,6 +132,7 @@ class PlayerCommands:
         key = caller.require_login().key.text
         me = p.Me(key, player.record.deals, tables, player.lessons, player.name)
         me = replace(me, portrait=player.portrait, waiting=list(waiting.values()))
+        me = replace(me, subscriptions=[each.endpoint for each in player.subscriptions])
         for add_part in self.on_me:
             me = await add_part(player_id, player, me)
         caller.require_login()
@@ -139,7 +140,7 @@ class PlayerCommands:
 
     async def _ask_me(self, caller: Caller, _: p.AskMe) -> p.Me:
         caller.address.questions.take(TOO_FAST)
-        return await self._me(caller)
+        return await self.me(caller)
 
     async def _rename(self, caller: Caller, command: p.Rename) -> p.Me | p.Rename:
         if caller.login is None:
@@ -149,19 +150,19 @@ class PlayerCommands:
         player_id = await caller.require_player()
         await self._players.ask(player_id, lambda _: Entry(name=name))
         await self._spreading.job.start(player_id)
-        return await self._me(caller)
+        return await self.me(caller)
 
     async def _give_up(self, caller: Caller, command: p.GiveUp) -> p.Me:
         player_id, code = await caller.require_player(), read_code(command.table)
         caller.address.questions.take(TOO_FAST)
         await self._tables.ordinary.step(code, partial(seating.give_up, player=player_id))
-        return await self._me(caller)
+        return await self.me(caller)
 
     async def _learned(self, caller: Caller, command: p.Learned) -> p.Me:
         caller.address.questions.take(TOO_FAST)
         learn = partial(decide.learn, lesson=command.lesson)
         await self._players.ask(await caller.require_player(), learn)
-        return await self._me(caller)
+        return await self.me(caller)
 
     async def _choose_portrait(self, caller: Caller, command: p.ChoosePortrait) -> p.Me:
         caller.address.questions.take(TOO_FAST)
@@ -170,13 +171,13 @@ class PlayerCommands:
         if place := caller.get(Place):
             show = partial(people.show_portrait, player=player_id, portrait=portrait)
             await self._tables.rooms_of(place.room).step(place.room.code, show)
-        return await self._me(caller)
+        return await self.me(caller)
 
     async def _import_rubbers(self, caller: Caller, command: p.ImportRubbers) -> p.Me:
         caller.address.questions.take(TOO_FAST)
         add = partial(decide.import_rubbers, browser=command.browser, rubbers=command.rubbers)
         await self._players.ask(await caller.require_player(), add)
-        return await self._me(caller)
+        return await self.me(caller)
 
     async def _add_deal(self, caller: Caller, command: p.AddDeal) -> p.Me:
         player_id = await caller.require_player()
@@ -196,7 +197,7 @@ class PlayerCommands:
         for attachment in list(caller.attached.values()):
             await attachment.renew()
         await self._spreading.job.start(player_id)
-        return await self._me(caller)
+        return await self.me(caller)
 
     async def _device_link(self, caller: Caller, command: p.DeviceLink) -> Invite:
         await caller.require_player()
@@ -212,12 +213,13 @@ class PlayerCommands:
     async def _my_data(self, caller: Caller, _: p.AskData) -> p.MyData:
         player_id = await caller.require_player()
         caller.address.questions.take(TOO_FAST, tokens=_COST_OF_DATA)
-        about = msgspec.to_builtins(await self._me(caller))
+        about = msgspec.to_builtins(await self.me(caller))
         player = await self._players.logs[player_id].fresh()
         deals = await self._records.deals(player_id, player.record.kept()[::-1])
         data = {
             **{name: value for name, value in about.items() if name not in ("key", "type", "id")},
             "zone": player.zone,
+            "calls": [each.place for each in player.calls],
             "record": player.record.shown(LEVELS_OVER_PAR),
             "imported_rubbers": player.record.imported,
             "practice": player.practice,

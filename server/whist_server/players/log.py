@@ -40,8 +40,9 @@ def write_for(player: Player, entry: Entry, snapshot_due: bool, now: float) -> W
         encode(replace(entry, records=None)), records=records or None, index=index or None
     )
     # Only a snapshot says whether a player may go first when the store is full. It also rids the
-    # log of an old key or name.
-    if snapshot_due or changed or entry.forgotten or not record.deals:
+    # log of an old key, name or subscription.
+    replaces = changed or entry.forgotten or entry.subscriptions is not None
+    if snapshot_due or replaces or not record.deals:
         after = PLAYER.read_snapshot(encode(player))
         after.apply(entry)
         write.snapshot, write.expendable = encode(after), after.has_nothing

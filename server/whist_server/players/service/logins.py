@@ -18,6 +18,20 @@ class PlayerLog(Replica[Player, Entry]):
     def __init__(self, store: Store, clock: Clock, code: str) -> None:
         super().__init__(PLAYER, code, store, clock)
         self.reliances: dict[Reliance, None] = {}
+        self._announced = False
+
+    @property
+    def is_looking(self) -> bool:
+        """Whether a player with subscriptions has a page in view, on any node."""
+        return bool(self.log.connected)
+
+    def announce(self) -> None:
+        looking = bool(self.state and self.state.subscriptions) and any(
+            type(each) is KeyLogin and not each.hidden for each in self.reliances
+        )
+        if self.is_open and looking != self._announced:
+            self._announced = looking
+            self.log.announce({"looking": 1} if looking else {})
 
     def submit(
         self, decide: Decide[Player, Entry], done: Done, blank: Player | None = None
@@ -37,10 +51,12 @@ class PlayerLog(Replica[Player, Entry]):
     def changed(self, entry: Entry) -> None:
         if entry.key or entry.erased:
             self._check_reliances()
+        self.announce()
 
     def replaced(self, saved: Saved | None) -> None:
         if not self.is_damaged:
             self._check_reliances()
+        self.announce()
 
     def _check_reliances(self) -> None:
         for reliance in list(self.reliances):
@@ -66,6 +82,7 @@ class Reliance:
     def release(self) -> None:
         if self in self.log.reliances:
             del self.log.reliances[self]
+            self.log.announce()
             self.log.release()
 
 
@@ -78,6 +95,8 @@ class KeyLogin(Reliance):
         self.key = key
         self.next_key: Key | None = None
         """The one that this connection has asked for, and which doesn't sign it out."""
+        self.hidden = False
+        log.announce()
 
     @property
     def portrait(self) -> str | None:

@@ -13,6 +13,7 @@ from .history import History, Result
 from .luck import Sample
 from .practice import Practice
 from .record import Record
+from .subscriptions import PastCall, Subscription
 
 Mention = tuple[str, str]
 """The kind and the code of another log that may hold a player's name or id."""
@@ -52,6 +53,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     portrait: str | None = None
     lesson: str | None = None
     imported: dict[str, dict[str, OldRubbers]] = {}
+    subscriptions: list[Subscription] | None = None
+    calls: list[PastCall] | None = None
     erased: bool = False
     spread: int | None = None
     """The changes up to this one have reached every other log."""
@@ -80,6 +83,8 @@ class Player(Struct):
     zone: str | None = None
     portrait: str | None = None
     lessons: list[str] = field(default_factory=list)
+    subscriptions: list[Subscription] = field(default_factory=list)
+    calls: list[PastCall] = field(default_factory=list)
     changes: int = 0
     to_spread: list[Change] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)
@@ -132,6 +137,9 @@ class Player(Struct):
         self.zone, self.portrait = entry.zone or self.zone, entry.portrait or self.portrait
         if entry.lesson:
             self.lessons.append(entry.lesson)
+        if entry.subscriptions is not None or entry.key or entry.erased:
+            self.subscriptions = entry.subscriptions or []
+        self.calls = entry.calls or self.calls
 
     def _apply_whereabouts(self, entry: Entry) -> None:
         if entry.mentions or entry.pruned:

@@ -1,0 +1,1 @@
+"""What runs by itself: finding who is waited for, and calling them."""
