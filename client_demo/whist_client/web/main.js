@@ -103,6 +103,8 @@ applyLooks();
 me.changed = () => {
   if (visits && NEEDS_PLAYER.includes(addressed().place)) go(location.href);
 };
+me.notified = () =>
+  import("./model/notifications.js").then((module) => module.keepInStep()).catch(console.warn);
 socket.start(sayHello, heedSignOut);
 addEventListener("storage", heedOtherTab);
 addEventListener("hashchange", takeKey);

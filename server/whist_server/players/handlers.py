@@ -184,7 +184,7 @@ class PlayerCommands:
         caller.address.device_deals.take("Your address has sent many deals. Send the rest later.")
         deal = replayed(command, self._clock.wall())
         await self._records.add_from_device(player_id, command.table, deal, command.seat)
-        return await self._me(caller)
+        return await self.me(caller)
 
     async def _new_key(self, caller: Caller, command: p.NewKey) -> p.Me:
         player_id, login = await caller.require_player(), caller.login

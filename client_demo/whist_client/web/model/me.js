@@ -6,6 +6,7 @@ import { prefs, setPrefs } from "../lib/prefs.js";
 import { redraw } from "../lib/stage.js";
 import { forgetAllBut, recall, store } from "../lib/storage.js";
 import { t } from "../lib/words.js";
+import { endSubscription } from "../net/push.js";
 import { socket } from "../net/socket.js";
 import { keptSeat } from "./kept-seats.js";
 import { hadOldRecord, importOldRecord } from "./old-record.js";
@@ -23,6 +24,8 @@ export const me = {
   refused: false,
   /** Called when this browser has lost its player, or has another. */
   changed() {},
+  /** Called after each `me`, if this player has notifications anywhere. */
+  notified() {},
 };
 
 let inCookie = "";
@@ -118,6 +121,7 @@ function forgetPlayer(but = []) {
   if (recall("usedDevice", false) && !but.includes("usedDevice")) {
     void import("../lib/rows.js").then(({ deleteRows }) => deleteRows(ROOT));
   }
+  endSubscription().catch(() => {});
   forgetAllBut([...THE_BROWSERS_OWN, ...but]);
   store(
     "spareKeys",
@@ -178,7 +182,7 @@ export async function startAfresh() {
 
 /**
  * Gives a command that is answered by `me`, as soon as there is a connection.
- * @param {Wire.AskMe | Wire.Rename | Wire.GiveUp | Wire.Learned | Wire.ChoosePortrait} command
+ * @param {Wire.AskMe | Wire.Rename | Wire.GiveUp | Wire.Learned | Wire.ChoosePortrait | Wire.Subscribe | Wire.Unsubscribe} command
  * @param {AbortSignal} signal
  */
 export async function askAsMe(command, signal = new AbortController().signal) {
@@ -198,6 +202,7 @@ function setPlayer(now, refused) {
 /** @param {Wire.Me} player */
 function heard(player) {
   setPlayer(player, false);
+  if (player.subscriptions?.length || "subscription" in recall("push", {})) me.notified();
   if (player.key !== inCookie) void putInCookie(player.key);
   if (player.name && player.name !== recall("sharedName", "")) {
     store("sharedName", player.name); // it was changed on another device

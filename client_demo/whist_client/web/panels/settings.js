@@ -8,6 +8,7 @@ import { rowsOf } from "../model/cards.js";
 import { cardImage } from "../parts/cards/face.js";
 import { button, choice, icon, toggle } from "../parts/controls.js";
 import { chooseLanguage, languageName } from "../parts/language.js";
+import { notifySwitch } from "../parts/notify-switch.js";
 
 const PACES = /** @type {const} */ (["slow", "normal", "fast"]);
 const TRUMPS = /** @type {const} */ (["left", "right", "fixed"]);
@@ -86,6 +87,7 @@ export function panel(sitting) {
     sampleHand(),
     h("h3.settings-part", null, t("pref.play")),
     switches("oneTapBots", "oneTap", "playForced", "whyWon", "sounds", "calls"),
+    notifySwitch(),
     sitting &&
       button("devices", [icon("screen"), t("devices")], () => loadPanel(import("./devices.js"))),
   ];

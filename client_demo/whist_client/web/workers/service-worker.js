@@ -1,6 +1,7 @@
 // Keeps one whole version of the page, and of any download, for when there is no signal. While the
 // server answers, the page comes from there, so that it is never stale.
 import { PieceCache } from "../lib/pieces.js";
+import "./notifications.js";
 
 /** The server puts `VERSION` in front of this script. @type {any} */
 const worker = self;

@@ -6,6 +6,7 @@ import { t } from "../../lib/words.js";
 import { SEATS } from "../../model/seats.js";
 import { button } from "../../parts/controls.js";
 import { banner } from "../../parts/lounge.js";
+import { notifySwitch } from "../../parts/notify-switch.js";
 import { chat } from "./chat.js";
 import { door } from "./door.js";
 import { goHome } from "./leaving.js";
@@ -54,6 +55,7 @@ function waiting(drive) {
     now.round
       ? h("p.quiet", null, waitText(drive))
       : [h("p.quiet", null, t("drive.n_entered", { n: now.players })), h("ul.roll", null, names)],
+    notifySwitch(),
     h(
       "div.actions",
       null,
