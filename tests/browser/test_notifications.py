@@ -49,7 +49,7 @@ async def enter_a_drive(server, ala, address=None):
     await ala.open(f"{address or server.http}/d/{code}")
     await ala.find("input[name=name]").fill("Ala")
     assert not await ala.find(SWITCH).count()
-    await ala.press("enter")
+    await ala.press("join")
     await ala.find("[data-show=waiting]").wait_for()
     return boss, code
 

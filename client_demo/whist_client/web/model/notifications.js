@@ -20,6 +20,7 @@ const asked = () => recall("push", /** @type {Partial<Wire.Subscribe>} */ ({}));
 /** It needs HTTPS and, on an iPhone, the page on the home screen. */
 export const canNotify = () =>
   Boolean(!serverless && me.now && "PushManager" in window && "Notification" in window) &&
+  // eslint-disable-next-line compat/compat -- the line above has looked for it
   Notification.permission !== "denied";
 
 export const isNotified = () => choosing ?? Boolean(asked().subscription);
