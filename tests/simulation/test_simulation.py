@@ -29,6 +29,7 @@ MUST_MEET = [
     *("SignedOut", "voided keys tried", "erasures searched for", "deals recorded"),
     *("tables finished", "later rounds", "drives finished", "challenges finished"),
     *("results recorded", "evenings counted", "seasons that outlived their drives"),
+    "called",
 ]
 
 

@@ -183,7 +183,8 @@ class Players(Feature):
                     yield each.view.table.seats[each.seat].name
                 # An entry that was merged goes by the name of the other.
                 if (seen := each.tournament) and seen.code not in world.features["Drives"].merged:
-                    yield from (row.name for row in seen.standings if row.id == seen.you)
+                    nameless = seen.challenge and seen.challenge.day  # as a daily is
+                    yield from (r.name for r in seen.standings if r.id == seen.you and not nameless)
 
         if sent.went_through:
             name = sent.fields["name"]
