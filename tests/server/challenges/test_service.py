@@ -285,7 +285,8 @@ ANY_WORDS = {"name": "X", "names": ["X"], "text": "X", "lesson": "x", "token": "
 ANY_REST = {"round": 1, "number": 1, "tricks": [7], "seat": "E", "agree": True, "format": "drive"}
 ANY_WORDS |= {"portrait": "cap", "browser": "x", "into": "y"}
 ANY_WORDS |= {"title": "X", "club": "X", "member": "m1", "device": "m2"}
-ANY_REST |= {"subscription": {}, "endpoint": "x", "hidden": False}
+ANY_REST |= {"subscription": {"endpoint": "x", "keys": {"p256dh": "x", "auth": "x"}}}
+ANY_REST |= {"endpoint": "x", "hidden": False}
 ANY_REST |= {"rubbers": {}, "after": 1, "totals": [7], "act": 1}
 
 
