@@ -58,7 +58,7 @@ class SeleniumVisitor(Visitor):
         assert not faults
 
     async def _press_apart(self, name):
-        """WebKit's own click may miss just after its window is resized. Cards get real clicks."""
+        """In one call, and with no wait between taps. Cards get the driver's own clicks."""
         await eventually(lambda: self.action(name).evaluate_all(PRESS), f"a press of {name}")
 
     async def remember(self, name, value):

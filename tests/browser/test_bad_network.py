@@ -34,7 +34,7 @@ async def test_play_now_and_a_card_give_a_sign_at_once(visit, server):
 async def test_with_the_server_down_only_the_last_wish_is_carried_out(visit, own_server):
     server = await own_server()
     ala = await (await visit(DESKTOP)).open(server.http)
-    await expect(ala.action("play-now")).to_be_visible()
+    await ala.press("people", "close")  # which fetches it
     dialled = []
     ala.page.on("websocket", lambda socket: dialled.append(socket))
     await server.stop()

@@ -83,7 +83,7 @@ async def test_every_sound_is_heard_and_none_is_clipped_or_long(visit, server):
             return [name, samples.reduce((a, b) => Math.max(a, b)), samples.at(-1)];
         }}));
     }}""")
-    assert len(sounds) == 10
+    assert len(sounds) == 11
     for name, peak, last in sounds:
         assert 0.02 < peak < 1, name
         assert last == 0, name

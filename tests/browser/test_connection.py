@@ -146,7 +146,7 @@ async def nginx(folder, server, *, upgrade):
 async def test_page_socket_and_invite_work_under_a_proxys_sub_path(visit, server, tmp_path):
     async with nginx(tmp_path, server, upgrade=True) as root:
         host = await (await visit(DESKTOP)).open(f"{root}?pace=instant")
-        await host.press("play-now", "invite")
+        await host.press("play-now", "invite", "named")
         link = f"{root}t/{await host.at_table()}"
         await expect(host.find("input[name=link]")).to_have_value(link)
 

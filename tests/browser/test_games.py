@@ -92,7 +92,8 @@ async def test_take_back_is_one_tap_against_bots_and_marks_the_sheet(sit, device
         await ala.my_turn()
         await ala.play()
     for held in (12, 13):
-        await ala.touch(ala.find(".tools [data-action=take-back]"))
+        await expect(ala.find(".tools [data-action=take-back]")).to_be_visible()
+        await ala.press("take-back")
         await expect(ala.find(HAND)).to_have_count(held)
     assert await ala.hand() == hand
     await ala.hears("take_back.mine")

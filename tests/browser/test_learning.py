@@ -55,11 +55,12 @@ async def test_a_rubber_is_recorded_once_and_can_be_reviewed_and_saved(sit, lang
     await ala.press("next-deal")
     await ala.reads("dialog h2", "review.title", n=2)
 
+    table = ala.page.url
     await ala.page.reload()
     await ala.press("menu", "home", "record")
     await expect(ala.action("past-deal")).to_contain_text([ala.say("record.preset")] * 2)
     await expect(ala.find("[data-against]")).to_have_count(0)
-    await ala.press("close")
+    await ala.open(table)
     await ala.next_deal()
     await ala.press("sheet", "earlier")
     await ala.reads("dialog h2", "review.title", n=2)

@@ -206,7 +206,16 @@ function dropSecondTap(event) {
   event.stopPropagation();
 }
 
+/** After a turn of the screen, WebKit may keep the old media queries' rules until the next layout. */
+function layOutAgain() {
+  const { body } = document;
+  body.style.paddingTop = "1px";
+  void body.offsetHeight;
+  body.style.paddingTop = "";
+}
+
 let pressedBackdrop = false;
+addEventListener("resize", () => requestAnimationFrame(layOutAgain));
 addEventListener("click", dropSecondTap, true);
 addEventListener("keydown", (event) => (panel ?? screen)?.onkeydown?.(event));
 dialog.addEventListener("cancel", (event) => {
