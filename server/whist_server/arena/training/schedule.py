@@ -19,7 +19,7 @@ def train(has_trumps: bool, effort: float) -> None:
 
     dealer, rng = Random(1), np.random.default_rng(1)
     strangers = record_deals(has_trumps, scaled(14_000), dealer, with_expert=False)
-    book = learn_book(strangers, scaled(300), rng)
+    book = learn_book(strangers, max(40, scaled(300)), rng)
     weights.store("policy", has_trumps, [book, practise(book, has_trumps, scaled(800), rng)])
     weights.store("network", has_trumps, learn_network(has_trumps, scaled(250), rng))
     weights.store("inference", has_trumps, learn_inference(strangers, scaled(150), rng))
