@@ -1,5 +1,6 @@
 """A row for every command in the schema, and for every page. A new one takes a line here."""
 
+from importlib import import_module
 from typing import Any, get_args
 
 from whist_protocol.commands import Command
@@ -83,6 +84,7 @@ COMMANDS = [
     Row("learned", s.regular, lesson="trumps"),
     Row("choose_portrait", s.regular, portrait="cap"),
     Row("import_rubbers", s.regular, browser="1", rubbers=_RUBBERS),
+    Row("add_deal", s.regular, **import_module("tests.harness.device_deals").device_deal()),
     Row("new_key", s.regular),
     Row("erase", s.regular),
     # Practice

@@ -10,7 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.async_api import expect
 
-from tests.browser.visitor import DESKTOP, PHONE, PLAIN_HOST, READY, in_browser
+from tests.browser.visitor import DESKTOP, PHONE, PLAIN_HOST, PLAYABLE, READY, in_browser
 from tests.harness.servers import WHIST
 
 pytestmark = in_browser
@@ -20,7 +20,7 @@ NO_SIGNAL = "[data-show=no-signal]"
 NEEDS_A_SERVER = ", ".join(
     f"[data-action={name}]" for name in ("daily", "people", "devices", "invite", "analyse", "chat")
 )
-STARTING_MS = 60_000  # only ever reached on a machine that is short of cores
+STARTING_MS = 120_000  # only ever reached on a machine that is short of cores
 PIECES = """async () => (await (await caches.open(`whist pieces ${document.baseURI}`)).keys())
     .map(({ url }) => url)"""
 
@@ -69,12 +69,14 @@ async def test_a_rubber_is_played_with_the_server_stopped_and_later_is_in_the_re
     await server.stop()
     await ala.press("play-offline")
     await ala.page.wait_for_url(lambda url: "/t/" in url and at_the_server not in url)
-    await ala.my_turn()
+    await ala.find(PLAYABLE).first.wait_for()
     await ala.press("hint")
     await ala.play()
     await ala.my_turn()
     held, on_the_device = await ala.hand(), ala.page.url
 
+    while not any("bytecode" in url for url in await ala.page.evaluate(PIECES)):
+        await asyncio.sleep(0.2)  # so that the next start is from that
     await ala.page.reload()
     await ala.find(".board").wait_for()
     assert await ala.hand() == held
@@ -123,10 +125,12 @@ async def test_where_nothing_is_kept_the_page_still_opens_and_has_its_lessons(
     await ala.find(".board").wait_for()
 
 
-async def test_a_download_survives_a_break_and_an_upgrade_and_can_be_undone(
+async def test_the_downloads_survive_a_break_and_an_upgrade_bring_expert_and_can_be_undone(
     visit, own_server, offline_files, fresh_build, monkeypatch, tmp_path
 ):
-    server, ala = await own_server(), await arrive(visit)
+    server, console = await own_server(), []
+    ala = await arrive(visit, prefs={"level": "expert", "pace": "fast"})
+    ala.page.on("console", lambda message: console.append(message.text))
     await ala.open(f"http://{PLAIN_HOST}:{server.port}/offline")
     await ala.reads(".paper", "device.needs_https")
 
@@ -169,6 +173,16 @@ async def test_a_download_survives_a_break_and_an_upgrade_and_can_be_undone(
     assert after == wanted | {f"{server.http}/pieces/game.kept"} != before
     assert len(await ala.page.evaluate("caches.keys()")) == 2
 
+    await ala.press("keep-search")
+    await ala.find("[data-show=search-ready]").wait_for()
+    await ala.open(f"{server.http}/?device=play")
+    await ala.play(await ala.find(PLAYABLE).first.get_attribute("data-card"))
+    await ala.find(PLAYABLE).first.wait_for()
+    await ala.press("menu", "players")
+    await expect(ala.find("input[name=table-level][data-value=expert]")).to_be_checked()
+    assert not [line for line in console if "Traceback" in line]
+
+    await ala.open(f"{server.http}/offline")
     await ala.press("remove-offline")
     await ala.action("keep-offline").wait_for()
     assert await ala.page.evaluate(PIECES) == []

@@ -1,6 +1,6 @@
 // Starts the page, and shows whatever the address bar names. Only this file imports screens.
 import "./modules.js";
-import { addressIsOnDevice, isKept, onDevice, serverless } from "./lib/device.js";
+import { addressIsOnDevice, EITHER_WAY, isKept, onDevice, serverless } from "./lib/device.js";
 import { load, whole } from "./lib/load.js";
 import { addressed, dealCodeIn, dropQuery, go, query, ROOT, startRouting } from "./lib/navigate.js";
 import { applyLooks, prefs, setPrefs } from "./lib/prefs.js";
@@ -40,8 +40,8 @@ async function route(notice) {
   const { place, code } = addressed();
   const session = sessionAt(place === "t" && !notice ? code : "");
   if (session) return showTable(session);
-  const isTable = ["t", "c", "d"].includes(place);
-  if (isTable && !notice && addressIsOnDevice() !== onDevice) return location.reload();
+  const isElsewhere = !EITHER_WAY.includes(place) && addressIsOnDevice() !== onDevice;
+  if (isElsewhere && !notice) return location.reload();
   if (!Object.hasOwn(LAZY, place)) return showHome(notice);
   show(waitingScene);
   const module = await load(

@@ -18,7 +18,7 @@ from . import folder
 from .packing import packed_archive
 from .pins import PINS
 
-LEVELS = {"game": ["easy", "normal"], "search": ["hard"]}
+LEVELS = {"game": ["easy", "normal"], "search": ["hard", "expert"]}
 """Those that each download brings. docs/offline.md has the measurement."""
 
 _PIECE = 256 * 1024

@@ -14,6 +14,9 @@ const ON_DEVICE = `device${PATH}`;
 /** Until a site's first download has ended. @type {Level[]} */
 const IN_THE_GAME = ["easy", "normal"];
 
+/** The screens that work with the server and with the device alike. */
+export const EITHER_WAY = ["", "learn", "offline", "record"];
+
 /** Whether this is a static site, which has no server at all. */
 export const isSite = offlinePlay === "site";
 
@@ -38,7 +41,7 @@ export function addressIsOnDevice() {
   const { place, code } = addressed();
   if (isSite || !isKept()) return isSite;
   if (place === "t") return deviceTables().includes(code);
-  return !["c", "d"].includes(place) && (noSignal !== undefined || query("device") !== null);
+  return EITHER_WAY.includes(place) && (noSignal !== undefined || query("device") !== null);
 }
 
 export const onDevice = addressIsOnDevice();

@@ -62,6 +62,17 @@ export class PieceCache {
     return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   }
 
+  /** What was made from the pieces on this device. It lasts until the next version. @param {string} name */
+  async made(name) {
+    return caches.match(`${this.root}pieces/${name}`, { cacheName: this.name });
+  }
+
+  /** @param {string} name @param {BodyInit} content */
+  async keepMade(name, content) {
+    if (!(await this.has("game"))) return; // it was removed meanwhile
+    await (await caches.open(this.name)).put(`${this.root}pieces/${name}`, new Response(content));
+  }
+
   /** Deletes whatever an earlier version left. @param {Listing} listing */
   async prune({ parts }) {
     const wanted = Object.entries(parts).flatMap(([name, part]) => [

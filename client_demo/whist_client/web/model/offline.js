@@ -1,5 +1,5 @@
 // Going between the server and the device as the signal comes and goes.
-import { isKept, isSite, onDevice, playOnDevice, serverless } from "../lib/device.js";
+import { EITHER_WAY, isKept, isSite, onDevice, playOnDevice, serverless } from "../lib/device.js";
 import { addressed, ROOT } from "../lib/navigate.js";
 import { showOffer } from "../lib/offer.js";
 import { openRows } from "../lib/rows.js";
@@ -28,7 +28,7 @@ export function start() {
 /** @param {number} failures */
 function offerDevice(failures) {
   const { place } = addressed();
-  if (failures < 2 || !isKept() || ["c", "d"].includes(place)) return;
+  if (failures < 2 || !isKept() || !["t", ...EITHER_WAY].includes(place)) return;
   const wish = myWish()?.entry;
   if (!place && wish?.type === "create" && !wish.wait && !wish.deal_code) return playOnDevice();
   const text = t(place === "t" ? "device.offer.table" : "device.offer");

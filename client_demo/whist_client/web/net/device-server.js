@@ -36,9 +36,9 @@ async function start() {
     if (data === "failed") stuck("device.failed");
     if (data === "unsaved") showOffer({ text: t("device.unsaved") });
     if (data === "saved") showOffer(null);
-    if (data === "ready") performance.mark("device-ready");
   };
-  worker.postMessage({ root: ROOT, parts: names.map((n) => listed.parts[n]), outbox: !isSite });
+  const parts = names.map((name) => listed.parts[name]);
+  worker.postMessage({ root: ROOT, version: listed.version, parts, outbox: !isSite });
   // Two servers must not write one store, so the newest tab ends any other's.
   navigator.locks
     .request(`whist ${ROOT}`, { steal: true }, () => new Promise(() => {}))

@@ -43,3 +43,14 @@ export function openDevice(pyodide, rows, save, levels, rng) {
   const { Device } = pyodide.pyimport("whist_server.device");
   return Device(pyodide.toPy(rows), saveRows, pyodide.toPy(levels), rng);
 }
+
+/** The files that make the next start quick, if they are given in place of any others. */
+export const COMPILED = ["python_stdlib.zip", "whist-bytecode.zip"];
+
+/** @param {any} pyodide @returns {Promise<Uint8Array<ArrayBuffer>[]>} in the order of `COMPILED` */
+export async function compileLoaded(pyodide) {
+  const both = await pyodide.pyimport("whist_server.device.bytecode").compile_loaded(PACKAGES);
+  const copies = both.toJs();
+  both.destroy();
+  return copies;
+}

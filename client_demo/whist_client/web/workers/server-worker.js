@@ -2,19 +2,27 @@
 // A port carries the frames that a WebSocket would, and null to close.
 import { PieceCache } from "../lib/pieces.js";
 import { openRows } from "../lib/rows.js";
-import { openDevice, startPython } from "./python.js";
+import { COMPILED, compileLoaded, openDevice, startPython } from "./python.js";
 
-/** @typedef {{ root: string, parts: import("../lib/pieces.js").Part[], outbox: boolean }} Start */
-/** @typedef {"ready" | "failed" | "saved" | "unsaved"} News */
+/** @typedef {{ root: string, version: string, parts: import("../lib/pieces.js").Part[], outbox: boolean }} Start */
+/** @typedef {"failed" | "saved" | "unsaved"} News */
+
+/** So that the first cards come first. */
+const COMPILE_AFTER_MS = 2000;
 
 /** @param {News} news */
 const tell = (news) => postMessage(news);
 
 /** @param {Start} order */
-async function start({ root, parts, outbox }) {
+async function start({ root, version, parts, outbox }) {
   const cache = new PieceCache(root);
   const named = parts.flatMap(({ files }) => Object.entries(files));
-  const files = new Map(named.map(([name, pieces]) => [name, cache.read(pieces)]));
+  const madeAs = COMPILED.map((name) => `${version}-${name}`);
+  const made = await Promise.all(madeAs.map((name) => cache.made(name)));
+  const isCompiled = made.every(Boolean);
+  const needed = named.filter(([name]) => !(isCompiled && COMPILED.includes(name)));
+  const files = new Map(needed.map(([name, pieces]) => [name, cache.read(pieces)]));
+  made.forEach((file, n) => isCompiled && file && files.set(COMPILED[n], file.arrayBuffer()));
   /** @param {string} name @param {string} type */
   const blobOf = async (name, type) => new Blob([(await files.get(name)) ?? ""], { type });
   // Pyodide fetches its own files, and is answered from the pieces.
@@ -38,7 +46,11 @@ async function start({ root, parts, outbox }) {
   const device = openDevice(pyodide, await rows.read(), save, levels);
   if (outbox) device.keep_deals_for_the_server();
   await device.start();
-  tell("ready");
+  async function compile() {
+    const compiled = await compileLoaded(pyodide);
+    await Promise.all(madeAs.map((name, n) => cache.keepMade(name, compiled[n])));
+  }
+  if (!isCompiled) setTimeout(() => compile().catch(console.warn), COMPILE_AFTER_MS);
   return device;
 }
 

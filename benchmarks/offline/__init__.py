@@ -1,0 +1,1 @@
+"""Offline play, measured with the files that `whist offline` has fetched."""
