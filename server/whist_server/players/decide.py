@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from whist_protocol.cards import SEATS, Seat, side_of
+from whist_protocol.cards import SEATS, Seat, partner_of, side_of
 from whist_protocol.players import OldRubbers, PastDeal
 from whist_protocol.shapes import Bot, Win
 from whist_protocol.tournaments import MyDay, MyTournament
@@ -138,15 +138,15 @@ def add_device_deal(player: Player, code: str, deal: FinishedDeal, seat: Seat) -
 
 def _played(visit: Visit, deal: FinishedDeal, past: PastDeal) -> tuple[Visit, Played]:
     seat = past.seat
-    company = Counter(["preset" if past.preset else past.against])
-    game, rubber = company + Counter(visit.game), company + Counter(visit.rubber)
+    company = "preset" if past.preset else past.against
+    game, rubber = (old | {company: old.get(company, 0) + 1} for old in (visit.game, visit.rubber))
     after = Visit(
         deal.score.number,
         max(visit.at, past.ended_at),
-        {} if past.game_result else dict(game),
-        {} if past.rubber_result or past.game != "short" else dict(rubber),
+        {} if past.game_result else game,
+        {} if past.rubber_result or past.game != "short" else rubber,
     )
-    held = luck.samples(deal.layout.hands[seat], seat, deal.dealer, deal.trump, deal.turn_up)
+    held = luck.samples(deal.hand(seat), seat, deal.dealer, deal.trump, deal.turn_up)
     return after, Played(past, held, _commonest(game), _commonest(rubber))
 
 
@@ -210,12 +210,15 @@ def _past_deal(player: Player, code: str, deal: FinishedDeal, seat: Seat) -> Pas
 
 def _company(deal: FinishedDeal, seat: Seat) -> str:
     """People, if one played most of a hand against the seat; else the level that played most."""
-    cards: Counter[str] = Counter()
-    for index, other in enumerate(deal.players):
-        if side_of(other) != side_of(seat):
-            player = deal.player_of(index)
-            stood_in = deal.reasons[index] is not None and not deal.claimed
-            cards[player.level if type(player) is Bot else "normal" if stood_in else "people"] += 1
+
+    def who_played(index: int, at: Seat) -> str:
+        player = deal.player_of(index) if deal.earlier else deal.seats[at]
+        if type(player) is Bot:
+            return player.level
+        return "people" if deal.reasons[index] is None or deal.claimed else "normal"
+
+    ours = seat, partner_of(seat)
+    cards = Counter([who_played(n, at) for n, at in enumerate(deal.players) if at not in ours])
     return "people" if cards["people"] > 6 else _commonest(cards)
 
 

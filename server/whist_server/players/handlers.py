@@ -2,18 +2,20 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from operator import attrgetter
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from whist_protocol import players as p
 from whist_protocol.answers import Invite
+from whist_protocol.cards import Seat
 from whist_protocol.open_tables import OpenTable
 
 from .. import codes
 from ..clock import Clock
 from ..config import Config
-from ..engine.games import sheet_is_full
 from ..names import read_name
 from ..rates import TOO_FAST
 from ..refusal import Refusal, unknown_key
@@ -28,7 +30,7 @@ from ..tables.handlers.entering import read_code
 from ..tables.handlers.place import Place
 from ..tables.handlers.reviews import Shelf
 from ..tables.service.tables import Tables
-from ..tables.state import Table
+from ..tables.summary import Summary
 from . import decide
 from .service.logins import KeyLogin
 from .service.players import Players
@@ -106,7 +108,7 @@ class PlayerCommands:
             caller.address.players.give(1)
             raise
 
-    async def _caught_up(self, caller: Caller) -> tuple[str, Player, dict[str, Table]]:
+    async def _caught_up(self, caller: Caller) -> tuple[str, Player, dict[str, Summary]]:
         """The caller's player, with every deal that they may have seen end, and their seats."""
         player_id = caller.require_login().key.player
         if (place := caller.get(Place)) and (room := place.room):
@@ -118,20 +120,17 @@ class PlayerCommands:
     async def me(self, caller: Caller) -> p.Me:
         player_id, player, seated = await self._caught_up(caller)
         now = int(self._clock.wall())
-        waiting = {
-            code: OpenTable(code, table.public.seats, table.public.settings)
-            for code, table in seated.items()
-            if table.find_player(player_id) in table.waiting.values()
-        }
-        tables = [
-            _my_table(code, table, player_id, player.visits[code].at, now)
-            for code, table in reversed(seated.items())
-            if code not in waiting
-        ]
-        tables.sort(key=lambda table: table.age)
+        tables, waiting = list[p.MyTable](), list[OpenTable]()
+        for code in reversed(player.seats):
+            table: Any = seated.get(code)  # its encoded parts stand in for the wire's
+            if table and (seat := table.places[player_id]):
+                tables.append(_my_table(code, seat, table, player.visits[code].at, now))
+            elif table:
+                waiting.insert(0, OpenTable(code, table.seats, table.settings))
+        tables.sort(key=attrgetter("age"))
         key = caller.require_login().key.text
         me = p.Me(key, player.record.deals, tables, player.lessons, player.name)
-        me = replace(me, portrait=player.portrait, waiting=list(waiting.values()))
+        me = replace(me, portrait=player.portrait, waiting=waiting)
         me = replace(me, subscriptions=[each.endpoint for each in player.subscriptions])
         for add_part in self.on_me:
             me = await add_part(player_id, player, me)
@@ -213,7 +212,7 @@ class PlayerCommands:
     async def _my_data(self, caller: Caller, _: p.AskData) -> p.MyData:
         player_id = await caller.require_player()
         caller.address.questions.take(TOO_FAST, tokens=_COST_OF_DATA)
-        about = msgspec.to_builtins(await self.me(caller))
+        about = msgspec.json.decode(msgspec.json.encode(await self.me(caller)))
         player = await self._players.logs[player_id].fresh()
         deals = await self._records.deals(player_id, player.record.kept()[::-1])
         data = {
@@ -247,19 +246,17 @@ class PlayerCommands:
         return p.Erased()
 
 
-def _my_table(code: str, table: Table, player_id: str, at: int, now: int) -> p.MyTable:
-    public, mine = table.public, table.find_player(player_id)
-    seat = table.seat_of(mine.person) if mine else None
-    assert seat is not None
+def _my_table(code: str, seat: Seat, table: Any, at: int, now: int) -> p.MyTable:
+    played_at = table.last_card_at
     return p.MyTable(
         code,
         seat,
-        public.seats,
-        public.phase,
-        public.points,
-        public.games,
-        public.settings,
-        rubber_over=sheet_is_full(public),
-        age=max(0, now - at),
-        idle=table.last_card_at and max(0, now - table.last_card_at),
+        table.seats,
+        table.phase,
+        table.points,
+        table.games,
+        table.settings,
+        table.rubber_over,
+        now - at if now > at else 0,
+        played_at and max(0, now - played_at),
     )

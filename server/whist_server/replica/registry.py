@@ -54,6 +54,14 @@ class Registry(Generic[State, _Replica]):
         except (ValueError, LookupError, TypeError):
             raise damaged() from None
 
+    async def look_at(self, code: str) -> State | None:
+        """The same, but not a copy if the log is awake: read it before awaiting anything else."""
+        if (replica := self.awake.get(code)) and replica.state:
+            with suppress(Refusal):
+                state: State = await replica.fresh()
+                return state
+        return await self.read(code)
+
     @asynccontextmanager
     async def space_for_one(self, most: int) -> AsyncIterator[None]:
         """Keeps a place in the store while a log is made, or many at once could overfill it."""

@@ -31,6 +31,7 @@ class Move(Struct):
     decide: Decide[Any, Any]
     done: Done
     blank: Any
+    may_be_idle: bool
     submitted_at: float
     decided_at: float = 0.0
     entry: Any = None
@@ -67,7 +68,7 @@ class Replica(Generic[State, Entry]):
         """The state was loaded or lost, so no entry leads to it."""
 
     def reconcile(self, entry: Entry | None) -> None:
-        """Starts whatever the state now calls for. It follows every move, a refused one too."""
+        """Starts whatever the state now calls for. It follows every move but an idle one."""
 
     def moved(self, move: Move, stored_at: float | None) -> None:
         """A move of this node's was stored and has had its effect or, with no time, has failed."""
@@ -77,12 +78,22 @@ class Replica(Generic[State, Entry]):
 
     # The road of a move
 
-    def submit(self, decide: Decide[State, Entry], done: Done, blank: State | None = None) -> None:
-        """`blank` is decided on if there is no such log yet, which the entry then begins."""
+    def submit(
+        self,
+        decide: Decide[State, Entry],
+        done: Done,
+        blank: State | None = None,
+        may_be_idle: bool = False,
+    ) -> None:
+        """`blank` is decided on if there is no such log yet, which the entry then begins.
+
+        A move that `may_be_idle` calls for nothing unless it has an entry. Without one, it may be
+        done before this returns.
+        """
         if self._stopped:
             asyncio.get_running_loop().call_soon(done, store_down())
             return
-        self._queue.append(Move(decide, done, blank, self.clock.monotonic()))
+        self._queue.append(Move(decide, done, blank, may_be_idle, self.clock.monotonic()))
         if self.is_open and not self._appending:
             self._decide(self._queue.pop(0))
 
@@ -98,7 +109,7 @@ class Replica(Generic[State, Entry]):
             else:
                 answer.set_result(self.state)
 
-        self.submit(decide, done, blank)
+        self.submit(decide, done, blank, may_be_idle=True)
         return answer
 
     def fresh(self) -> Awaitable[State]:
@@ -122,10 +133,15 @@ class Replica(Generic[State, Entry]):
             move.refusal = refusal.with_traceback(None)
         except Exception:
             logger.exception("move_failed", **self._names())
-            move.refusal = damaged()
+            move.refusal, move.may_be_idle = damaged(), False
             self.moved(move, None)
-        move.decided_at = self.clock.monotonic()
-        self.log.append(move.write, self._appended)
+        if move.write or self.log.shared or self._queue or not move.may_be_idle:
+            move.decided_at = self.clock.monotonic()
+            self.log.append(move.write, self._appended)
+        else:
+            self._appending = None
+            move.done(move.refusal)
+            self._carry_on()
 
     def _appended(self, outcome: Outcome) -> None:
         move = self._appending
@@ -135,7 +151,7 @@ class Replica(Generic[State, Entry]):
             self._decide(move)
             return
         if outcome is _FAILED:
-            move.refusal = store_down()
+            move.refusal, move.may_be_idle = store_down(), False
             self.moved(move, None)
         elif write := move.write:
             stored_at = self.clock.monotonic()
@@ -150,7 +166,8 @@ class Replica(Generic[State, Entry]):
             move.done(move.refusal)
         finally:
             self._appending = None
-            self.reconcile(move.entry)
+            if move.write or not move.may_be_idle:
+                self.reconcile(move.entry)
             self._carry_on()
 
     def _take(self, entry: Entry, size: int) -> None:

@@ -79,7 +79,7 @@ class Caller:
     # Where they are
 
     def get(self, kind: type[_Attached]) -> _Attached | None:
-        return cast(_Attached | None, self.attached.get(kind))
+        return cast("_Attached | None", self.attached.get(kind))
 
     def detach(self, attachment: Attachment) -> bool:
         """Says whether it was still attached."""

@@ -141,6 +141,10 @@ class Log(Protocol):
     def leads(self) -> bool:
         """Whether this node should do the log's own work. Two that both do only waste effort."""
 
+    @property
+    def shared(self) -> bool:
+        """Whether another node may write to it. If not, the reader's copy is never old."""
+
     def announce(self, connected: Mapping[str, int]) -> None:
         """Says who is connected here. Other nodes learn of it no later than of the next append."""
 

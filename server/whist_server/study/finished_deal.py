@@ -4,6 +4,7 @@ It is stored as JSON: changing it changes the store's format.
 """
 
 from collections.abc import Collection
+from itertools import compress
 
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
@@ -96,12 +97,12 @@ class FinishedDeal(Struct, frozen=True):
     def played(self) -> list[Play]:
         return [Play(seat, card) for seat, card in zip(self.players, self.cards, strict=True)]
 
+    def hand(self, seat: Seat) -> list[Card]:
+        return in_order(compress(self.cards, map(seat.__eq__, self.players)))
+
     @property
     def layout(self) -> Layout:
-        def hand(seat: Seat) -> list[Card]:
-            return in_order(play.card for play in self.played if play.seat == seat)
-
-        hands = Hands(N=hand("N"), E=hand("E"), S=hand("S"), W=hand("W"))
+        hands = Hands(N=self.hand("N"), E=self.hand("E"), S=self.hand("S"), W=self.hand("W"))
         return Layout(self.dealer, self.turn_up, hands)
 
     def without_player(self, player: str | None) -> "FinishedDeal":

@@ -15,6 +15,7 @@ from ..store.interface import Kind, Store, Write
 from ..study.finished_deal import DEALS_KEPT, FinishedDeal, finished_deal
 from .decide import strangers
 from .state import Entry, Table
+from .summary import SUMMARY, is_at_rest, summary_of
 from .upgrade import upgrade
 
 OPEN_TABLES = "open_tables"
@@ -29,7 +30,7 @@ def write_for(code: str, table: Table, entry: Entry, snapshot_due: bool, clock: 
     ordinary = entry.is_ordinary()
     if ordinary or entry.plays_a_card():
         entry.at = int(clock.wall())
-    if ordinary and not snapshot_due:
+    if (ordinary or entry.is_aside()) and not snapshot_due:
         return Write(encode(entry))
 
     after, records = table.copy(), dict(entry.records or {})
@@ -48,6 +49,10 @@ def write_for(code: str, table: Table, entry: Entry, snapshot_due: bool, clock: 
     if strangers.may_change_listing(table, entry):
         listing = encode(OpenTable(code, after.public.seats, after.public.settings))
         index[OPEN_TABLES] = (-clock.age(), listing) if strangers.is_open(after) else None
+    if is_at_rest(after):
+        records[SUMMARY] = encode(summary_of(after))
+    elif is_at_rest(table):
+        records[SUMMARY] = None
 
     write = Write(
         encode(replace(entry, records=None)), records=records or None, index=index or None

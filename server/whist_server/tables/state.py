@@ -103,6 +103,11 @@ class Entry(Struct, omit_defaults=True, gc=False):
             return False
         return type(events[0]) is e.CardPlayed and type(events[-1]) is e.Turn
 
+    def is_aside(self) -> bool:
+        """A line of chat, or a `ready` that isn't the last."""
+        alone = len(self.events) == 1 and self.occupants is None and not self.erased
+        return alone and type(self.events[0]) in (e.Chat, e.ReadyChanged)
+
 
 class Table(Struct, omit_defaults=True):
     format: Literal[3]

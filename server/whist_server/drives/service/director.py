@@ -226,7 +226,9 @@ class DriveDirector:
             await self._move_on()
             self._tell_progress()
         clearing = self._clearing.reconcile(self.drive)
-        return min(_TICK, self._wait_left() or _TICK) if followers or clearing else None
+        # Loading a large drive is dear, and records that are still owed would soon do it again.
+        stays = followers or clearing or self.drive.changes > self.drive.recorded
+        return min(_TICK, self._wait_left() or _TICK) if stays else None
 
     def stop(self) -> None:
         self._clearing.stop()

@@ -34,7 +34,11 @@ class PlayerLog(Replica[Player, Entry]):
             self.log.announce({"looking": 1} if looking else {})
 
     def submit(
-        self, decide: Decide[Player, Entry], done: Done, blank: Player | None = None
+        self,
+        decide: Decide[Player, Entry],
+        done: Done,
+        blank: Player | None = None,
+        may_be_idle: bool = False,
     ) -> None:
         """An erased player takes no move, whoever asks."""
 
@@ -43,7 +47,7 @@ class PlayerLog(Replica[Player, Entry]):
                 raise unknown_key("erased")
             return decide(player)
 
-        super().submit(unless_erased, done, blank)
+        super().submit(unless_erased, done, blank, may_be_idle)
 
     def write_for(self, state: Player, entry: Entry, snapshot_due: bool) -> Write:
         return write_for(state, entry, snapshot_due, self.clock.age())

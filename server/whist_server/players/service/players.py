@@ -10,7 +10,7 @@ from ...replica import Decide, Registry
 from ...store.interface import Kind, Store
 from ...tables.decide import seating
 from ...tables.service.tables import Rooms
-from ...tables.state import Table
+from ...tables.summary import Summary
 from .. import decide
 from ..log import PLAYER
 from ..state.player import Entry, Player
@@ -70,15 +70,14 @@ class Players:
             await self._rooms.step(old, partial(seating.give_up, player=player))
             await self.ask(player, lambda _, old=old: Entry(seats={old: None}))  # type: ignore[misc]
 
-    async def seats(self, player_id: str) -> tuple[Player, dict[str, Table]]:
+    async def seats(self, player_id: str) -> tuple[Player, dict[str, Summary]]:
         """The tables that hold the player's seat, once their finished deals are in the record."""
         with self.logs.held(player_id) as log:
             seated, gone, settled = {}, {}, self._clock.age() - _SITTING_DOWN_SECONDS
-            for code, since in list((await log.fresh()).seats.items()):
-                with unless("table_damaged"):
-                    await self._rooms.catch_up(code, table := await self._rooms.read(code))
-                    if table and table.find_player(player_id):
-                        seated[code] = table
-                    elif since < settled:
-                        gone[code] = since
+            seats = dict((await log.fresh()).seats)
+            for code, table in (await self._rooms.summaries(list(seats))).items():
+                if table and player_id in table.places:
+                    seated[code] = table
+                elif seats[code] < settled:
+                    gone[code] = seats[code]
             return await log.ask(partial(decide.has_no_seat, seen=gone)), seated

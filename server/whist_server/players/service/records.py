@@ -42,9 +42,8 @@ class Records:
             return await self._players.tell(player, partial(decide.mention, mentions=mentions))
 
         # Each learns first whose records will name them. One who is erased by now is left out.
-        if len(named) > 1:
-            alive = await asyncio.gather(*map(warn, named))
-            for player in [each for each, exists in zip(named, alive, strict=True) if not exists]:
+        for player in named[:] if len(named) > 1 else ():
+            if not await warn(player):
                 deal = deal.without_player(player)
                 named.remove(player)
         cards = encode(deal)

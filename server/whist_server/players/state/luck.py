@@ -1,5 +1,6 @@
 """What a player was dealt, beside what a fair shuffle gives."""
 
+from functools import cache
 from math import ceil, floor, sqrt
 
 from msgspec import Struct
@@ -39,17 +40,26 @@ def samples(
 ) -> dict[str, Sample]:
     """The turn-up is the dealer's and a trump by rule, so the odds are those of the other cards."""
 
-    def sample(kind: set[Card]) -> Sample:
-        shown = turn_up is not None
-        mine = shown and seat == dealer
-        pack, drawn, wanted = 52 - shown, 13 - mine, len(kind - {turn_up})
-        share = wanted / pack
-        mean = drawn * share + (mine and turn_up in kind)
-        variance = drawn * share * (1 - share) * (pack - drawn) / (pack - 1)
-        return Sample(1, len(kind.intersection(hand)), mean, variance)
+    odds = _odds(seat == dealer, trump, turn_up)
+    return {
+        name: Sample(1, len(kind.intersection(hand)), mean, variance)
+        for name, (kind, mean, variance) in odds.items()
+    }
 
-    found = {"aces": sample({"A" + suit for suit in "SHDC"})}
+
+@cache
+def _odds(
+    deals: bool, trump: str, turn_up: Card | None
+) -> dict[str, tuple[set[Card], float, float]]:
+    kinds = {"aces": {"A" + suit for suit in "SHDC"}}
     if trump != "NT":
-        found["trumps"] = sample({rank + trump for rank in "23456789TJQKA"})
-        found["honours"] = sample({rank + trump for rank in HONOURS})
-    return found
+        kinds["trumps"] = {rank + trump for rank in "23456789TJQKA"}
+        kinds["honours"] = {rank + trump for rank in HONOURS}
+    shown, odds = turn_up is not None, {}
+    mine = shown and deals
+    pack, drawn = 52 - shown, 13 - mine
+    for name, kind in kinds.items():
+        share = len(kind - {turn_up}) / pack
+        variance = drawn * share * (1 - share) * (pack - drawn) / (pack - 1)
+        odds[name] = kind, drawn * share + (mine and turn_up in kind), variance
+    return odds

@@ -27,6 +27,8 @@ _Done = Callable[[Outcome], None]
 
 
 class MemoryLog:
+    shared = True
+
     def __init__(self, store: "MemoryStore", kind: Kind, code: str) -> None:
         self.store, self.kind, self.code, self.name = store, kind, code, kind.name_of(code)
         self.renews = kind.opening_renews and not store.options.visiting

@@ -23,7 +23,7 @@ _Append = tuple["SqliteLog", int, Write | None, Callable[[Outcome], None]]
 
 
 class SqliteLog:
-    leads = True
+    leads, shared = True, False
 
     def __init__(self, logs: "Logs", kind: Kind, name: str, reader: LogReader) -> None:
         self._logs, self.kind, self.name, self._reader = logs, kind, name, reader

@@ -41,6 +41,8 @@ def parse_loaded(kind: bytes, *found: Any) -> tuple[int, bytes, Saved | None]:
 
 
 class ValkeyLog:
+    shared = True
+
     def __init__(
         self, node: Node, kind: Kind, code: str, reader: LogReader, logs: dict[str, "ValkeyLog"]
     ) -> None:

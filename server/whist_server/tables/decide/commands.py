@@ -63,6 +63,8 @@ def decide(token_hash: str, command: PlayerCommand, context: Context, table: Tab
             return playing.card_move(table, context, seat, command.card, command.turn)
     elif type(command) is c.Ready and not idle and not playing.ready_deals(table, seat):
         return playing.ready(table, seat)
+    elif type(command) is c.Say and not idle:
+        return Entry([e.Chat(table.public.seq + 1, seat, command.text)])
     elif not isinstance(command, _AT_ANY_TABLE):
         require(permissions.ordinary(table))
     return move(table, context, partial(_step, seat, proof, command))

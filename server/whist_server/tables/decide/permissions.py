@@ -130,8 +130,21 @@ def needs_no_word(table: Table) -> bool:
     )
 
 
+def grounds(table: Table, context: Context) -> tuple[object, ...]:
+    """All that `may` rests on, besides `waiting` and `watchers`. Few moves change it."""
+    public = table.public
+    late = [seat for seat in table.awaited if context.out_of_patience(seat)]
+    people = table.occupants, table.waiting, table.knocks, public.waiting, public.host, public.owner
+    stage = public.phase == "waiting", sheet_is_full(public)
+    return people, stage, public.settings, late and (late, table.status(public.host))
+
+
+def yet_to_be_ready(table: Table) -> list[Seat]:
+    return [] if table.public.phase == "playing" else table.awaited
+
+
 def may(table: Table, token_hash: str, watchers: int, context: Context) -> May:
-    waiting = [] if table.public.phase == "playing" else table.awaited
+    waiting = yet_to_be_ready(table)
     seat, proof, occupant = table.proven_by(token_hash) or (None, None, None)
     person, settings = occupant.person if occupant else None, table.public.settings
     if seat is None or proof is None:

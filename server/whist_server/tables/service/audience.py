@@ -42,7 +42,7 @@ class Viewer:
         self.token, self.token_hash = token, hash_of(token)
 
     def tell_if_new(self, news: May) -> None:
-        if news != self.last:
+        if news is not self.last and news != self.last:
             self.last = news
             self.send(frame([news]))
 

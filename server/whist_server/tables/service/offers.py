@@ -2,18 +2,23 @@
 
 import asyncio
 
+from msgspec.structs import replace
+
+from whist_protocol.answers import May
+
 from ...replica import Replica
 from ..decide.draft import Context
-from ..decide.permissions import may
+from ..decide.permissions import grounds, may, yet_to_be_ready
 from ..state import Entry, Table
 from .audience import WATCHER, Audience
 
 
 class Offers:
-    __slots__ = ("_audience", "_context", "_room", "_stand_in_offered", "_timer")
-
     def __init__(self, room: Replica[Table, Entry], audience: Audience, context: Context) -> None:
         self._room, self._audience, self._context = room, audience, context
+        self._grounds: object = None
+        self._found: dict[str, May] = {}
+        """By a token's hash, for as long as the grounds stay the same."""
         self._stand_in_offered = False
         self._timer: asyncio.TimerHandle | None = None
 
@@ -23,18 +28,29 @@ class Offers:
             self.reconcile()
 
     def reconcile(self) -> None:
-        self.cancel()
-        table, viewers = self._room.state, self._audience.viewers
-        if table is None or not viewers:
+        table, audience = self._room.state, self._audience
+        if table is None or not audience.viewers:
             return
-        watchers = self._room.log.connected.get(WATCHER, 0)
-        hashes = {viewer.token_hash for viewer in viewers}
-        found = {each: may(table, each, watchers, self._context) for each in hashes}
-        for viewer in viewers:
-            viewer.tell_if_new(found[viewer.token_hash])
-        self._stand_in_offered = any(each.stand_in for each in found.values())
-        if len(table.occupants) > 1 and (seconds := self._audience.idle_clock.until_next_is_over()):
-            self._timer = asyncio.get_running_loop().call_later(seconds, self.reconcile)
+        if (now := grounds(table, self._context)) != self._grounds:
+            self._grounds, self._found, self._stand_in_offered = now, {}, False
+        waiting, watchers = yet_to_be_ready(table), self._room.log.connected.get(WATCHER, 0)
+        for viewer in audience.viewers:
+            if (found := self._found.get(viewer.token_hash)) is None:
+                found = may(table, viewer.token_hash, watchers, self._context)
+                self._stand_in_offered |= bool(found.stand_in)
+            elif found.awaited != waiting or found.watchers != watchers:
+                found = replace(found, awaited=waiting, watchers=watchers)
+            self._found[viewer.token_hash] = found
+            viewer.tell_if_new(found)
+        # Nobody's time ever gets shorter, so a timer that is set is early enough.
+        if not self._timer and len(table.occupants) > 1:
+            seconds = audience.idle_clock.until_next_is_over()
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(seconds, self._time_passed) if seconds else None
+
+    def _time_passed(self) -> None:
+        self._timer = None
+        self.reconcile()
 
     def cancel(self) -> None:
         if self._timer:

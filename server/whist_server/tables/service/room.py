@@ -62,7 +62,9 @@ class Room(Replica[Table, Entry]):
     # What a connection does here
 
     def play(self, viewer: Viewer, command: PlayerCommand, done: Done) -> None:
-        self.submit(partial(decide, viewer.token_hash, command, self.context), done)
+        self.submit(
+            partial(decide, viewer.token_hash, command, self.context), done, may_be_idle=True
+        )
 
     def step(self, step: Step, blank: Table | None = None) -> Awaitable[Table]:
         """A move that is nobody's at the table."""
@@ -147,6 +149,9 @@ class Room(Replica[Table, Entry]):
         if table and entry and entry.is_ordinary():
             self._offers.after_card(table)
             return
+        if entry and entry.is_aside():
+            self._offers.reconcile()
+            return
         self._announce()
         self._offers.reconcile()
         if table and not self._retry:
@@ -155,7 +160,7 @@ class Room(Replica[Table, Entry]):
 
     def moved(self, move: Move, stored_at: float | None) -> None:
         if stored_at is not None:
-            if move.write and move.write.records:
+            if move.write and move.write.index:
                 self._publish_if_due()
             metrics = self._needs.metrics
             metrics.cards += move.entry.at is not None

@@ -10,7 +10,7 @@ from ...clock import Clock
 from ...config import Config
 from ...metrics import Metrics
 from ...refusal import busy, unless
-from ...replica import DUE, Backlog, Codec, Registry, encode
+from ...replica import DUE, Backlog, Codec, Registry, encode, read_records
 from ...store.interface import Store
 from ...study.finished_deal import DEALS_KEPT, FinishedDeal
 from ...workers.thinker import Thinker
@@ -19,6 +19,7 @@ from ..decide.directed import Plan
 from ..decide.move import Step
 from ..log import TABLE, TOURNAMENT_TABLE, deal_key, read_deals
 from ..state import Entry, Table
+from ..summary import SUMMARY, Summary, summary_of
 from .room import Needs, Room
 
 
@@ -46,6 +47,19 @@ class Rooms(Registry[Table, Room]):
 
     async def deals(self, code: str, numbers: Sequence[int]) -> list[FinishedDeal | None]:
         return await read_deals(self._store, self.kind, code, numbers)
+
+    async def summaries(self, codes: list[str]) -> dict[str, Summary | None]:
+        """Once their finished deals are in the records. A damaged table is left out."""
+        keys, found = [(code, SUMMARY) for code in codes], {}
+        with unless("table_damaged"):
+            stored = await read_records(self._store, self.kind, keys, Summary)
+            found = dict(zip(codes, stored, strict=True))
+        for code in [each for each in codes if not found.get(each)]:
+            found.pop(code, None)
+            with unless("table_damaged"):
+                await self.catch_up(code, table := await self.look_at(code))
+                found[code] = table and summary_of(table)
+        return found
 
     async def step(self, code: str, step: Step) -> None:
         """At a table that may have gone."""
