@@ -1,7 +1,7 @@
 """How one kind of log is read back from the store. Everything is stored as JSON."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import Any, Generic, Protocol, TypeVar
 
 import msgspec
@@ -53,13 +53,20 @@ class Codec(Generic[State, Entry]):
         return state, False
 
 
+@lru_cache(maxsize=256)
+def _lately_read(record_type: Any, record: bytes) -> Any:
+    """A deal that has just ended is read nine times, from its table and its players' records."""
+    return _decoder(record_type).decode(record)
+
+
 async def read_records(
     store: Store, kind: Kind, keys: Sequence[tuple[str, str]], record_type: type[_Record]
 ) -> list[_Record | None]:
-    """For each log's code and record's key."""
+    """For each log's code and record's key. Others may be given the same objects."""
+    decode = _decoder(record_type).decode if len(keys) > 1 else partial(_lately_read, record_type)
     try:
         found = await store.read_records(kind, keys) if keys else []
-        return [None if each is None else _decoder(record_type).decode(each) for each in found]
+        return [None if each is None else decode(each) for each in found]
     except StoreError:
         raise store_down() from None
     except ValueError:

@@ -52,7 +52,8 @@ class Analyst:
         """`work(*args)`, which those who ask the same share. It is dropped once all have cancelled.
 
         A `quick` one goes ahead of the rest. `tell_place` hears how it moves up the queue, 1 being
-        next and 0 begun. Raises a refusal if there is no room, or the worker fails.
+        next and 0 begun; of a quick one, only if that has to wait. Raises a refusal if there is no
+        room, or the worker fails.
         """
         key = (work, msgspec.msgpack.encode(args))
         if key in self._answered:
@@ -64,7 +65,9 @@ class Analyst:
             self._open[key] = _Question(self._jobs.run(work, *args, address=address, urgent=quick))
         question, asker = self._open[key], _Asker(tell_place)
         question.askers.add(asker)
-        self._tell_places(only=asker)
+        if tell_place and not quick:
+            self._tell_places(only=asker)
+        self._tell_later()
         try:
             answer: _Answer = await asyncio.shield(question.job)
         except WorkerError:
@@ -94,7 +97,10 @@ class Analyst:
                     asker.tell_place(place)
         if not only:
             self._telling = None
-        if places and not self._telling:
+            self._tell_later()
+
+    def _tell_later(self) -> None:
+        if self._jobs.waiting and not self._telling:
             self._telling = asyncio.get_running_loop().call_later(_TELL_EVERY, self._tell_places)
 
 

@@ -20,6 +20,7 @@ from ...session.invites import SiteUrls, invite
 from ...study.hint import hint, why
 from ..decide import permissions, playing
 from ..decide.commands import PlayerCommand, require_seat
+from ..state import Entry, Table
 from .place import Place, at_table
 
 _Help = TypeVar("_Help", Hint, Why)
@@ -74,19 +75,19 @@ def _rename(caller: Caller, command: c.Rename) -> Submit:
 
 async def _help(caller: Caller, give: Callable[[View], _Help], *, on_turn: bool) -> _Help:
     """The deal is marked as assisted before the answer goes."""
-    place = at_table(caller)
-    table = await place.room.fresh()
-    seat = require_seat(table, place.viewer.token_hash)
-    require(permissions.hint(table, seat))
-    if on_turn:
-        playing.require_choice(table, seat)
-        playing.require_turn(table, seat)
-    answer = give(View(seat, snapshot_for(seat, table.public, table.hands)))
-    number = table.deals_finished
-    await place.room.ask(
-        lambda now: playing.help_given(now) if now.deals_finished == number else None
-    )
-    return answer
+    place, answers = at_table(caller), list[_Help]()
+
+    def decide(table: Table) -> Entry | None:
+        seat = require_seat(table, place.viewer.token_hash)
+        require(permissions.hint(table, seat))
+        if on_turn:
+            playing.require_choice(table, seat)
+            playing.require_turn(table, seat)
+        answers.append(give(View(seat, snapshot_for(seat, table.public, table.hands))))
+        return playing.help_given(table)
+
+    await place.room.ask(decide)
+    return answers[-1]
 
 
 def _invite(urls: SiteUrls, caller: Caller, command: c.AskInvite) -> Invite:

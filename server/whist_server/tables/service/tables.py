@@ -58,7 +58,7 @@ class Rooms(Registry[Table, Room]):
             found.pop(code, None)
             with unless("table_damaged"):
                 await self.catch_up(code, table := await self.look_at(code))
-                found[code] = table and summary_of(table)
+                found[code] = summary_of(table) if table else None
         return found
 
     async def step(self, code: str, step: Step) -> None:
