@@ -26,7 +26,7 @@ def tune_garbage_collector() -> None:
     """What start-up made lives for good, and a batch of moves frees what it makes by itself."""
     gc.freeze()
     # More objects than a thousand moves hold, yet closed connections, which are cycles, go soon.
-    gc.set_threshold(7000, 1, 1)
+    gc.set_threshold(20_000, 1, 1)
 
 
 def fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:

@@ -211,14 +211,14 @@ def _past_deal(player: Player, code: str, deal: FinishedDeal, seat: Seat) -> Pas
 def _company(deal: FinishedDeal, seat: Seat) -> str:
     """People, if one played most of a hand against the seat; else the level that played most."""
 
-    def who_played(index: int, at: Seat) -> str:
-        player = deal.player_of(index) if deal.earlier else deal.seats[at]
+    def who_played(index: int) -> str:
+        player = deal.player_of(index)
         if type(player) is Bot:
             return player.level
         return "people" if deal.reasons[index] is None or deal.claimed else "normal"
 
     ours = seat, partner_of(seat)
-    cards = Counter([who_played(n, at) for n, at in enumerate(deal.players) if at not in ours])
+    cards = Counter([who_played(n) for n, at in enumerate(deal.players) if at not in ours])
     return "people" if cards["people"] > 6 else _commonest(cards)
 
 

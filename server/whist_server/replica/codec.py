@@ -54,16 +54,23 @@ class Codec(Generic[State, Entry]):
 
 
 @lru_cache(maxsize=256)
-def _lately_read(record_type: Any, record: bytes) -> Any:
+def _lately_read(decode: Callable[[bytes], Any], record: bytes) -> Any:
     """A deal that has just ended is read nine times, from its table and its players' records."""
-    return _decoder(record_type).decode(record)
+    return decode(record)
 
 
 async def read_records(
-    store: Store, kind: Kind, keys: Sequence[tuple[str, str]], record_type: type[_Record]
+    store: Store,
+    kind: Kind,
+    keys: Sequence[tuple[str, str]],
+    record_type: type[_Record],
+    *,
+    shared: bool = False,
 ) -> list[_Record | None]:
-    """For each log's code and record's key. Others may be given the same objects."""
-    decode = _decoder(record_type).decode if len(keys) > 1 else partial(_lately_read, record_type)
+    """For each log's code and record's key. Those that are `shared` must never be changed."""
+    decode: Callable[[bytes], _Record] = _decoder(record_type).decode
+    if shared:
+        decode = partial(_lately_read, decode)
     try:
         found = await store.read_records(kind, keys) if keys else []
         return [None if each is None else decode(each) for each in found]

@@ -65,6 +65,8 @@ class FinishedDeal(Struct, frozen=True):
     def player_of(self, index: int) -> Player:
         """Who had the seat when it played `cards[index]`."""
         seat = self.players[index]
+        if not self.earlier:
+            return self.seats[seat]
         stints = (each for each in self.earlier if each.seat == seat and index < each.until)
         return next((each.player for each in stints), self.seats[seat])
 

@@ -23,11 +23,11 @@ def company_gave(deal: FinishedDeal, seat: Seat) -> float:
 
     People count as Normal, and so do their stand-ins, who are.
     """
-    total = 0.0
+    total, partner = 0.0, partner_of(seat)
     for index, other in enumerate(deal.players):
         player = deal.player_of(index)
         level = player.level if type(player) is Bot else "normal"
-        if other == partner_of(seat):
+        if other == partner:
             total += LEVELS_OVER_PAR[level] - LEVELS_OVER_PAR["normal"]
         elif other != seat:
             total += OPPONENTS_GIVE[level] / 2

@@ -73,7 +73,8 @@ async def read_deals(
     store: Store, kind: Kind, code: str, numbers: Sequence[int]
 ) -> list[FinishedDeal | None]:
     """A deal is written only with its last card, so this can never show one in play."""
-    return await read_records(store, kind, [(code, deal_key(n)) for n in numbers], FinishedDeal)
+    keys = [(code, deal_key(number)) for number in numbers]
+    return await read_records(store, kind, keys, FinishedDeal, shared=True)
 
 
 def _as_scored(before: Table, entry: Entry, after: Table) -> Table:

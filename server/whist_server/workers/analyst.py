@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from operator import indexOf
 from typing import Any, TypeVar
 
 import msgspec
@@ -26,6 +27,11 @@ _TELL_EVERY = 0.5
 class _Asker:
     tell_place: Callable[[int], None] | None
     told: int = 0
+
+    def tell(self, place: int) -> None:
+        if self.tell_place and place != self.told:
+            self.told = place
+            self.tell_place(place)
 
 
 @dataclass(slots=True)
@@ -52,8 +58,7 @@ class Analyst:
         """`work(*args)`, which those who ask the same share. It is dropped once all have cancelled.
 
         A `quick` one goes ahead of the rest. `tell_place` hears how it moves up the queue, 1 being
-        next and 0 begun; of a quick one, only if that has to wait. Raises a refusal if there is no
-        room, or the worker fails.
+        next and 0 begun. Raises a refusal if there is no room, or the worker fails.
         """
         key = (work, msgspec.msgpack.encode(args))
         if key in self._answered:
@@ -65,9 +70,9 @@ class Analyst:
             self._open[key] = _Question(self._jobs.run(work, *args, address=address, urgent=quick))
         question, asker = self._open[key], _Asker(tell_place)
         question.askers.add(asker)
-        if tell_place and not quick:
-            self._tell_places(only=asker)
-        self._tell_later()
+        if tell_place and question.job in self._jobs.waiting:
+            asker.tell(indexOf(iter(self._jobs.waiting), question.job) + 1)
+            self._tell_later()
         try:
             answer: _Answer = await asyncio.shield(question.job)
         except WorkerError:
@@ -86,18 +91,14 @@ class Analyst:
             self._telling.cancel()
         self._jobs.close()
 
-    def _tell_places(self, only: _Asker | None = None) -> None:
+    def _tell_places(self) -> None:
         """A newcomer hears at once. The others hear by a timer, so a long queue costs little."""
         places = {job: place for place, job in enumerate(self._jobs.waiting, 1)}
         for question in list(self._open.values()):
-            place = places.get(question.job, 0)
-            for asker in question.askers & {only} if only else list(question.askers):
-                if asker.tell_place and place != asker.told:
-                    asker.told = place
-                    asker.tell_place(place)
-        if not only:
-            self._telling = None
-            self._tell_later()
+            for asker in list(question.askers):
+                asker.tell(places.get(question.job, 0))
+        self._telling = None
+        self._tell_later()
 
     def _tell_later(self) -> None:
         if self._jobs.waiting and not self._telling:

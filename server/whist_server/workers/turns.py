@@ -2,7 +2,9 @@
 
 from collections import OrderedDict
 from collections.abc import Hashable, Iterator
+from functools import partial
 from itertools import chain, zip_longest
+from operator import is_not
 from typing import Generic, TypeVar
 
 _Job = TypeVar("_Job")
@@ -22,10 +24,13 @@ class Turns(Generic[_Job]):
     def __len__(self) -> int:
         return len(self._places)
 
+    def __contains__(self, job: _Job) -> bool:
+        return job in self._places
+
     def __iter__(self) -> Iterator[_Job]:
         """In about the order in which they will go."""
         rounds = chain.from_iterable(zip_longest(*line.values()) for line in self._lines.values())
-        return (job for job in chain.from_iterable(rounds) if job is not None)
+        return filter(partial(is_not, None), chain.from_iterable(rounds))
 
     def add(self, job: _Job, address: Hashable, *, urgent: bool) -> None:
         self._lines[urgent].setdefault(address, {})[job] = None
