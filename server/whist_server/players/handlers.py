@@ -231,8 +231,11 @@ class PlayerCommands:
         player_id, login = await caller.require_player(), caller.login
         assert isinstance(login, KeyLogin)
 
+        erased = False
+
         def on_void(why: str) -> None:
-            if why != "erased":
+            nonlocal erased
+            if not (erased := why == "erased"):
                 return caller.sign_out(why)
             caller.end_attachments("left")  # it is not "signed out from elsewhere"
             caller.cookie_key = None
@@ -241,6 +244,9 @@ class PlayerCommands:
         login.on_void = on_void
         try:
             await self._spreading.erase(player_id, login.key.hash)
+        except Refusal:
+            if not erased:  # or else the write that seemed to fail was stored after all
+                raise
         finally:
             login.on_void = caller.sign_out
         return p.Erased()
