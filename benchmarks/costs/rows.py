@@ -76,6 +76,7 @@ COMMANDS = [
     Again("me, new", s.new_player),
     Again("me, with many seats", s.regular),
     Again("me, an organiser", s.mid_drive),
+    Again("me, after the daily", s.after_the_daily),
     Again("record", s.regular),
     Again("my_data", s.regular),
     Again("device_link", s.regular, base=_BASE),

@@ -200,6 +200,15 @@ async def doubled_entry(world: World, size: int) -> Client:
     return boss
 
 
+async def after_the_daily(world: World, _: int) -> Client:
+    await (player := await world.player()).ask(
+        "enter", tournament="daily", name="A", pace="instant"
+    )
+    await player.play(4)
+    await player.ask("leave")
+    return player
+
+
 async def finished_challenge(world: World, size: int) -> Client:
     """The last of its finishers."""
     opened = await (await world.player()).ask("open_tournament", format="challenge", deals=1)

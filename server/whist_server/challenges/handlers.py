@@ -17,14 +17,13 @@ from ..rates import TOO_FAST
 from ..refusal import Refusal, not_allowed
 from ..session.caller import Caller, Handlers
 from ..study.review import review
-from ..tables.handlers.reviews import Shelf
+from ..tables.handlers.reviews import REVIEW_COST, Shelf
 from ..tournaments.handlers import TournamentCommands
 from ..tournaments.service import Tournaments
 from . import daily, decide, log
 from .service import ChallengeDirector, Challenges
 from .state import ChallengeEntry
 
-_COMPARISON_COST = 2  # two reviews
 _DAYS_SHOWN = 100
 _DAYS_STILL_MOVING = 2
 
@@ -84,7 +83,7 @@ class ChallengeCommands:
 
     async def _compare(self, caller: Caller, command: t.Compare) -> Comparison:
         follower, director = await self._commands.require(caller, ChallengeDirector)
-        caller.address.questions.take(TOO_FAST, tokens=_COMPARISON_COST)
+        caller.address.questions.take(TOO_FAST, tokens=2 * REVIEW_COST)
         (mine,) = await director.own_deals(follower.player, [command.deal])
         if mine is None:
             raise not_allowed("deal_not_kept", f"You have not finished deal {command.deal}.")

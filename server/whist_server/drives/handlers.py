@@ -56,6 +56,8 @@ class DriveCommands:
         follower, director = await self._commands.require(caller, DriveDirector)
         if player != director.drive.organiser:
             director.chat_of(player).take(TOO_FAST)  # each change goes out to everybody
+        else:
+            director.organisers_changes.take(TOO_FAST, tokens=len(director.drive.entrants))
         read = _with_names_read(command)
         await director.ask(lambda now: decide(now, player, read, director.now(), new_table_code))
         return self._commands.live(follower).answer_for(follower)

@@ -39,6 +39,8 @@ from .service.spreading import Spreading
 from .state.player import Entry, Player
 
 _COST_OF_DATA = 50  # a review for each deal
+# A millisecond lists about so many of a player's seats, or takes a change to so many.
+_SEATS_A_TOKEN, _SEATS_VISITED_A_TOKEN = 50, 5
 
 
 class PlayerCommands:
@@ -89,7 +91,9 @@ class PlayerCommands:
                 if typed is None:
                     await self._make_player(caller, key, command.zone)
                 else:
-                    await log.ask(partial(decide.hello, key_hash=key.hash, zone=command.zone))
+                    hello = partial(decide.hello, key_hash=key.hash, zone=command.zone)
+                    if tokens := len((await log.ask(hello)).seats) // _SEATS_A_TOKEN:
+                        caller.address.questions.take(TOO_FAST, tokens=tokens)
             except Refusal as refusal:
                 if refusal.reason == "unknown_key" and await self._spreading.was_erased(key.player):
                     raise unknown_key("erased") from None
@@ -138,7 +142,7 @@ class PlayerCommands:
         return me
 
     async def _ask_me(self, caller: Caller, _: p.AskMe) -> p.Me:
-        caller.address.questions.take(TOO_FAST)
+        _charge(caller, _SEATS_A_TOKEN)
         return await self.me(caller)
 
     async def _rename(self, caller: Caller, command: p.Rename) -> p.Me | p.Rename:
@@ -146,6 +150,7 @@ class PlayerCommands:
             return command
         name = read_name(command.name)
         caller.address.joins.take(TOO_FAST)
+        _charge(caller, _SEATS_VISITED_A_TOKEN, base=0)
         player_id = await caller.require_player()
         await self._players.ask(player_id, lambda _: Entry(name=name))
         await self._spreading.job.start(player_id)
@@ -153,18 +158,18 @@ class PlayerCommands:
 
     async def _give_up(self, caller: Caller, command: p.GiveUp) -> p.Me:
         player_id, code = await caller.require_player(), read_code(command.table)
-        caller.address.questions.take(TOO_FAST)
+        _charge(caller, _SEATS_A_TOKEN)
         await self._tables.ordinary.step(code, partial(seating.give_up, player=player_id))
         return await self.me(caller)
 
     async def _learned(self, caller: Caller, command: p.Learned) -> p.Me:
-        caller.address.questions.take(TOO_FAST)
+        _charge(caller, _SEATS_A_TOKEN)
         learn = partial(decide.learn, lesson=command.lesson)
         await self._players.ask(await caller.require_player(), learn)
         return await self.me(caller)
 
     async def _choose_portrait(self, caller: Caller, command: p.ChoosePortrait) -> p.Me:
-        caller.address.questions.take(TOO_FAST)
+        _charge(caller, _SEATS_A_TOKEN)
         player_id, portrait = await caller.require_player(), command.portrait
         await self._players.ask(player_id, partial(decide.choose_portrait, portrait=portrait))
         if place := caller.get(Place):
@@ -173,7 +178,7 @@ class PlayerCommands:
         return await self.me(caller)
 
     async def _import_rubbers(self, caller: Caller, command: p.ImportRubbers) -> p.Me:
-        caller.address.questions.take(TOO_FAST)
+        _charge(caller, _SEATS_A_TOKEN)
         add = partial(decide.import_rubbers, browser=command.browser, rubbers=command.rubbers)
         await self._players.ask(await caller.require_player(), add)
         return await self.me(caller)
@@ -189,6 +194,7 @@ class PlayerCommands:
         player_id, login = await caller.require_player(), caller.login
         assert isinstance(login, KeyLogin)
         caller.address.joins.take(TOO_FAST)
+        _charge(caller, _SEATS_VISITED_A_TOKEN, base=0)
         new = login.next_key = codes.new_key(player_id, command.secret)
         change = partial(decide.change_key, old=login.key.hash, new=new.hash)
         await self._players.ask(player_id, change)
@@ -203,7 +209,7 @@ class PlayerCommands:
         return invite(caller, f"#key={caller.require_login().key.text}", command.base, self._urls)
 
     async def _record(self, caller: Caller, _: p.AskRecord) -> p.MyRecord:
-        caller.address.questions.take(TOO_FAST)
+        _charge(caller, _SEATS_A_TOKEN)
         player_id, player, _seated = await self._caught_up(caller)
         if player.record.without_par:
             self._records.pars.start(player_id)
@@ -250,6 +256,12 @@ class PlayerCommands:
         finally:
             login.on_void = caller.sign_out
         return p.Erased()
+
+
+def _charge(caller: Caller, seats_a_token: int, base: int = 1) -> None:
+    player = caller.login.log.state if isinstance(caller.login, KeyLogin) else None
+    seats = len(player.seats) if player else 0
+    caller.address.questions.take(TOO_FAST, tokens=base + seats // seats_a_token)
 
 
 def _my_table(code: str, seat: Seat, table: Any, at: int, now: int) -> p.MyTable:

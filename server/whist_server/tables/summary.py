@@ -42,4 +42,4 @@ def is_at_rest(table: Table) -> bool:
     """Nobody is there to play a card, and its deals are in the records."""
     if table.tournament or table.published < table.deals_finished:
         return False
-    return all(each.gone_since is not None for each in table.occupants.values())
+    return all(each.gone_since is not None for each in table.everybody)

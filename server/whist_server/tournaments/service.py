@@ -117,7 +117,8 @@ class Tournaments:
 
     async def refresh(self, code: str, player: str) -> bool:
         """Brings a player's result up to date. Says whether the tournament is still there."""
-        exists = bool(await self._store.existing(kinds.TOURNAMENT, [code]))
+        live = self.logs.awake.get(code)
+        exists = bool((live and live.state) or await self._store.existing(kinds.TOURNAMENT, [code]))
         if exists:
             await self._direct(code, lambda director: director.record(player))
         return exists

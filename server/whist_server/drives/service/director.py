@@ -45,6 +45,8 @@ _RECORDED_AT_ONCE = 50
 _KEPT = 365 * 86400
 # For each player and not each address, since a whole hall asks for the result at one moment.
 _SHEET_PAGES = Rate(100, 2)
+# In entrants, since each change works out and sends the whole drive: at 400, five a second.
+_CHANGES = Rate(200_000, 2000)
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,7 @@ class DriveDirector:
         self._old_view: DriveView | None = None
         self._chat: dict[str, Bucket] = {}
         self._sheet_pages: dict[str, Bucket] = {}
+        self.organisers_changes = Bucket(_CHANGES, needs.config, needs.clock)
         self._saying: dict[Follower, DriveRemark | None] = {}
         self._progress_due = 0.0
 

@@ -22,6 +22,7 @@ from ..decide.draft import Draft
 from ..decide.people import Newcomer
 from ..service.tables import Tables
 from ..state import Entry, Proof, Table
+from ..summary import is_at_rest
 from .place import Arrival, at_table
 
 _SEATS_REMEMBERED = 32
@@ -210,15 +211,17 @@ class Entering:
         caller.address.check_guesses()
         code = read_code(command.table)
         await caller.player_if_any()  # a voided key is told of no seat
-        with (await self._tables.rooms_with(code)).held(code) as room:
-            table = await room.fresh()
+        rooms = await self._tables.rooms_with(code)
+        table = None if code in rooms.awake else await rooms.read(code)
+        if not (table and is_at_rest(table)):  # only waking it finds out who is really there
+            table = await rooms[code].fresh()
         if table.tournament and not table.public.settings.watchers:
             raise _no_watchers()
         member = await self._belongs(code, table, caller.player)
         if not table.find_player(caller.player):
             require(permissions.come_in(table, is_member=member, now=self._clock.age()))
         asker, barred = Arrival(caller, code).comer, self._why_barred(caller, table)
-        return seating.lobby(table, code, asker, barred, room.context)
+        return seating.lobby(table, code, asker, barred, self._tables.context)
 
 
 def read_code(typed: str) -> str:

@@ -21,6 +21,7 @@ from .place import Place, at_table
 
 Shelf = Callable[[list[int]], Awaitable[list[FinishedDeal | None]]]
 """Finds deals by their numbers."""
+REVIEW_COST = 2
 _Question = c.AskReview | c.AskAnalysis | AskPar
 
 
@@ -54,7 +55,7 @@ class Reviews:
         return board_code.decode(command.board)
 
     async def _review(self, caller: Caller, command: c.AskReview) -> Review:
-        caller.address.questions.take(TOO_FAST)
+        caller.address.questions.take(TOO_FAST, tokens=REVIEW_COST)
         return review(await self._named(caller, command))
 
     async def _export(self, caller: Caller, command: c.Export) -> Pbn:

@@ -16,6 +16,7 @@ from ...study.finished_deal import DEALS_KEPT, FinishedDeal
 from ...workers.thinker import Thinker
 from ..decide import directed, seating
 from ..decide.directed import Plan
+from ..decide.draft import Context
 from ..decide.move import Step
 from ..log import TABLE, TOURNAMENT_TABLE, deal_key, read_deals
 from ..state import Entry, Table
@@ -125,6 +126,8 @@ class Tables:
         backlog: Backlog,
     ) -> None:
         self._store = store
+        self.context = Context(rng, config, clock.age)
+        """For a question about a table that may be asleep."""
         self.on_deal: list[Callable[[DealEnded], Awaitable[None]]] = []
         """Each hears of every deal at least once, in order, and only after those before it."""
         self.on_change: list[Callable[[Table], None]] = []
