@@ -24,7 +24,7 @@ class Tally:
 
 
 class Player(Socket):
-    def __init__(self, table: "Table", habits: Random | None) -> None:
+    def __init__(self, table: "Table", habits: Random | None = None) -> None:
         """With `habits` it behaves as the page does, and is ready only once it has seen par."""
         super().__init__()
         self.table, self._read = table, table.dialect.read

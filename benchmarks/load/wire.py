@@ -25,7 +25,11 @@ class Socket(asyncio.Protocol):
     def __init__(self) -> None:
         self.sent = self.received = self.frames = 0
         self._transport: asyncio.Transport | None = None
-        self._gone = asyncio.Event()
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._rest, self._upgraded, self._gone = b"", False, asyncio.Event()
+        self._opened: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
 
     def on_frame(self, payload: bytes) -> None:
         raise NotImplementedError
@@ -37,9 +41,7 @@ class Socket(asyncio.Protocol):
         """Or opens it again, after `close`."""
         if self.received:
             await self._gone.wait()
-        self._gone.clear()
-        self._rest, self._upgraded = b"", False
-        self._opened: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+            self._start_afresh()
         transport, _ = await asyncio.get_running_loop().create_connection(
             lambda: self, "127.0.0.1", port, local_addr=(source, 0)
         )

@@ -7,6 +7,7 @@ import pytest
 from tests.harness.deals import a_deal, a_suit_each
 from tests.harness.waiting import eventually
 from whist_server import kinds
+from whist_server.config import Rate
 from whist_server.players.service.spreading import TableKeeper
 
 
@@ -196,6 +197,37 @@ async def test_a_seat_can_be_given_up_from_afar_and_the_oldest_goes_at_the_limit
     await seats[0].until(lambda: seats[0].all("left"))
     me = await (await server.player(key)).ask("give_up", "me", table=seats[2].table.lower())
     assert {table["table"] for table in me["tables"]} == {seats[1].table, seats[3].table}
+
+
+async def test_a_table_at_rest_is_listed_and_peeked_at_without_being_woken(serve_here, monkeypatch):
+    server = await serve_here()
+    host, rooms = await sit(await server.player()), server.node.tables.ordinary
+    await finish(1, host)
+    await host.close()
+    await eventually(lambda: not rooms.awake)
+    table = await rooms.read(host.table)
+    monkeypatch.setattr(rooms, "_make", None)
+    assert (await (await server.guest()).ask("peek", "lobby", table=host.table))["absent"]
+    monkeypatch.setattr(rooms, "read", None)
+    (mine,) = (await server.player(host.key)).me["tables"]
+    assert (mine["seat"], mine["seats"]["S"]["status"]) == ("S", "away")
+    assert (mine["points"], mine["phase"]) == (table.public.points, "between_deals")
+    assert mine["idle"] is not None
+
+    monkeypatch.undo()
+    await server.resume(host)
+    (mine,) = (await server.player(host.key)).me["tables"]
+    assert mine["seats"]["S"]["status"] == "present"
+
+
+async def test_a_new_name_is_charged_by_the_seats_that_it_must_reach(serve_here):
+    server = await serve_here(rate_limits=True, questions=Rate(1, 0))
+    player = await server.player()
+    await player.ask("rename", "me", name="Ala")
+    for _ in range(5):
+        await sit(await server.player(player.key), wait=True)
+    await player.ask("rename", "me", name="Ola")
+    assert await player.refusal("rename", name="Ela") == "rate_limited"
 
 
 async def test_players_are_limited_by_address_and_in_all_where_the_idle_go_first(serve_here):
