@@ -203,7 +203,7 @@ async def test_a_table_at_rest_is_listed_and_peeked_at_without_being_woken(serve
     server = await serve_here()
     host, rooms = await sit(await server.player()), server.node.tables.ordinary
     await finish(1, host)
-    await host.close()
+    host.drop()
     await eventually(lambda: not rooms.awake)
     table = await rooms.read(host.table)
     monkeypatch.setattr(rooms, "_make", None)
