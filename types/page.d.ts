@@ -16,6 +16,7 @@ type Content = VNode | string | number | false | null | undefined | Content[];
 
 type Sitting = import("../client_demo/whist_client/web/model/sitting.js").Sitting;
 type Drive = import("../client_demo/whist_client/web/model/drive.js").Drive;
+type Club = import("../client_demo/whist_client/web/model/club.js").Club;
 type Presenter = import("../client_demo/whist_client/web/screens/table/presenter.js").Presenter;
 
 /** A screen. `close` is called when another takes its place. */
@@ -29,6 +30,14 @@ type Scene = {
 };
 /** One that is `over` goes back, when closed, to the panel from which it was opened. */
 type Panel = Scene & { wide?: boolean; over?: boolean };
+
+/** A drive's hall, or a club's members, as something to add names to. */
+type NameList = {
+  ask(command: Wire.ReadNames): Promise<Wire.ServerMessage>;
+  has(name: string): boolean;
+  /** Whether it was done. */
+  add(names: string[]): Promise<boolean>;
+};
 
 /** What the router hands to a lazy screen. */
 type Visit = {
@@ -62,6 +71,10 @@ type Answers = {
   list_tables: "tables";
   read_names: "names";
   follow: "tournament";
+  open_club: "club";
+  join_club: "club";
+  peek_club: "club_door";
+  club_invite: "invite";
   open_tournament: "tournament";
 };
 type AnswerTo<C extends { type: string }> = MessageOf<

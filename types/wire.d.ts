@@ -2271,6 +2271,7 @@ export type Member = {
   organiser: boolean;
   /** They were typed in, and have no device. */
   typed?: boolean;
+  portrait?: string | null;
 };
 
 /** One member's place in a season. The rows come best first. */

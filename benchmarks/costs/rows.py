@@ -156,6 +156,7 @@ PAGES = [
     Row("/t/{table}, seated", s.with_bots),
     Row("/c/{tournament}", s.finished_challenge),
     Row("/c/daily", s.regular),
+    Row("/club/{club}", s.club),
     Row("/d/{tournament}, at the desk", s.mid_drive),
     Row("/d/{tournament}, following", s.visiting(s.mid_drive)),
 ]

@@ -171,6 +171,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     here: Annotated[bool, doc("They follow the club now.")]
     organiser: bool
     typed: Annotated[bool, doc("They were typed in, and have no device.")] = False
+    portrait: str | None = None
 
 
 class SeasonRow(Struct, frozen=True):

@@ -202,9 +202,6 @@ async def test_a_whole_evening(visit, mortal):
     # Next week.
     await secretary.press("run-drive")
     await expect(secretary.find("input[name=title]")).to_have_value("Harvest drive")
-    await secretary.press("save-drive", "last-list", "add-list")
-    await expect(secretary.find("[data-show=hall] li")).to_have_count(len(HALL))
-    assert set(await secretary.find("[data-show=hall] li").all_inner_texts()) == set(HALL)
 
 
 async def open_player(secretary, name):

@@ -33,7 +33,7 @@ IN_THE_MENU = ("invite", "sheet", "chat", "last-trick", "new-game", "take-back")
 DEEPER_IN_THE_MENU = {"home": "going", "new-game": "going", "leave": "going", "devices": "settings"}
 BEHIND_A_DOOR = {
     **dict.fromkeys(("play-friends", "enter-code", "challenge", "run-drive"), "people"),
-    **dict.fromkeys(("find-table", "open-table"), "people"),
+    **dict.fromkeys(("find-table", "open-table", "new-club"), "people"),
     **dict.fromkeys(("learn", "rules"), "learning"),
 }
 TERM = re.compile(r"\[([^]|]+)(?:\|(\w+))?]")

@@ -20,6 +20,7 @@ const LAZY = {
   t: () => import("./screens/door/door.js"),
   c: () => import("./screens/challenge/challenge.js"),
   d: () => import("./screens/drive/drive.js"),
+  club: () => import("./screens/club/club.js"),
   record: () => import("./screens/record/record.js"),
   offline: () => import("./screens/offline/offline.js"),
   learn: (code) =>
@@ -28,7 +29,7 @@ const LAZY = {
       : import("./screens/lessons/lessons.js"),
 };
 
-const NEEDS_PLAYER = ["c", "d", "record"];
+const NEEDS_PLAYER = ["c", "d", "club", "record"];
 
 const KEEP_PAGE_AFTER_MS = 3000;
 

@@ -27,6 +27,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """How many had joined when they last came."""
     same_as: str | None = None
     """For one who was typed in: the member with a device who has their scores."""
+    portrait: str | None = None
+    """As it was when they last came."""
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):

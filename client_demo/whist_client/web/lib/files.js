@@ -7,3 +7,7 @@ export function saveFile(name, text, type) {
   // Safari reads the file only after the player has agreed to the download.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** A title without what a file's name can't hold. @param {string} title @param {string} otherwise */
+export const fileName = (title, otherwise) =>
+  title.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || otherwise;

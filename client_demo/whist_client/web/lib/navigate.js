@@ -15,7 +15,7 @@ export const query = (name) => new URLSearchParams(location.search).get(name);
 
 /** The code in a link, or after a label such as "Table code:", or the text itself, tidied. @param {string} text */
 export function codeIn(text) {
-  const inLink = text.match(/.*\/[tcd]\/([^/?#\s]+)/i)?.[1];
+  const inLink = text.match(/.*\/(?:[tcd]|club)\/([^/?#\s]+)/i)?.[1];
   const bare = inLink ?? text.slice(text.lastIndexOf(":") + 1);
   return bare.replace(/%[\da-f]{2}|[^\p{L}\p{N}]/giu, "").toUpperCase();
 }
@@ -58,6 +58,7 @@ function arrive(notice) {
   shownPath = location.pathname;
   for (const close of covers.splice(0).reverse()) close();
   route(notice);
+  dispatchEvent(new Event("arrived"));
 }
 
 /**

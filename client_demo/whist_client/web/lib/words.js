@@ -84,3 +84,7 @@ export const levelName = (level) => known(`level.${level}`) ?? level;
 export function refusal({ code, reason }) {
   return known(`error.${reason}`) ?? known(`error.${code}`) ?? t("error.other");
 }
+
+/** Those who sit out score halves. @param {number} tricks */
+export const figure = (tricks) =>
+  `${Math.floor(tricks).toLocaleString(language())}${tricks % 1 ? "½" : ""}`;

@@ -18,9 +18,6 @@ export function driveRefusal(error) {
   return known(`drive.error.${error.reason ?? error.code}`) ?? refusal(error);
 }
 
-/** The hall's names at the last drive that was run from this browser. */
-export const lastList = () => recall("hallList", /** @type {string[]} */ ([]));
-
 export class Drive {
   /** What is in the chat's field. A line that did not go is put back there. */
   draft = "";
@@ -42,7 +39,6 @@ export class Drive {
     const changed = (now, before) => {
       if (!now.drive) return wishes.changed?.(now, null);
       if (!before) this.readUpTo = now.drive.talk.at(-1)?.number ?? 0;
-      if (now.organising && now.phase !== "gathering") this.#keepList();
       if (now.organising) void this.outbox.send();
       wishes.changed?.(now, before);
     };
@@ -283,10 +279,5 @@ export class Drive {
   close() {
     this.#life.abort();
     this.following.close();
-  }
-
-  #keepList() {
-    const names = this.people.filter(({ hall }) => hall).map(({ name }) => name);
-    if (names.length) store("hallList", names.sort(new Intl.Collator().compare));
   }
 }

@@ -18,6 +18,9 @@ const PACES = ["slow", "normal", "fast", "instant"];
 /** The last wish for a table, until its screen takes it over. @type {Session | undefined} */
 let wish;
 
+/** Where leaving a table leads: home, or to the club whose table it is. */
+export const wayOut = { address: ROOT };
+
 export const myPace = () => PACES.find((name) => name === query("pace")) ?? prefs.pace;
 
 /** A seat with strangers or, until some come, with bots. */
@@ -107,7 +110,7 @@ export function turnAway(session, why) {
   if (lost && entry.type === "resume" && keptSeat(code)?.token === entry.token) forgetSeat(code);
   // My seat may be on my other device now, so the door must not offer me another hand.
   if (lost && entry.type === "resume" && (!left || why.reason === "replaced")) setClaim(code, true);
-  if (left && why.reason === "left") return go(ROOT, { replace: true });
+  if (left && why.reason === "left") return go(wayOut.address, { replace: true });
   const notice = left ? (known(`left.${why.reason}`) ?? t("left.other")) : refusal(why);
   if (code) return go(tableAddress(code), { replace: isHere(session), notice });
   if (!addressed().place) return go(ROOT, { replace: true, notice });

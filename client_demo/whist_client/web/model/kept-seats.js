@@ -1,7 +1,7 @@
 // The tokens of this browser's seats, which save a trip to the door, and the seats that it claims.
 import { recall, store } from "../lib/storage.js";
 
-/** @typedef {{ code: string, token: string, seat: Seat }} KeptSeat */
+/** @typedef {{ code: string, token: string, seat: Seat | null }} KeptSeat */
 
 const SEATS_KEPT = 100;
 

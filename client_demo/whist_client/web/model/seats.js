@@ -95,6 +95,10 @@ export function nameAt(seats, seat, name = seats[seat].name, whole = false) {
   return (whole ? isolated(name) : shortened(name)) + (shared ? ` (${seat})` : "");
 }
 
+/** @param {{ person: Wire.Person, player: { name: string } }} waiter */
+export const waiterName = ({ person: { namesake = 1 }, player }) =>
+  shortened(player.name) + (namesake > 1 ? ` (${namesake})` : "");
+
 /** A bot's level, a person's absence, or that it is somebody's program. @param {Player} player */
 export function standing(player) {
   if (player.kind === "bot") return t("player.bot", { level: levelName(player.level) });

@@ -27,8 +27,11 @@ const NOTHING = {
 
 export class Sitting {
   code = "";
-  /** Null for a watcher. @type {Seat | null} */
+  /** Null for a watcher, and while I wait to cut in. @type {Seat | null} */
   seat = null;
+  waits = false;
+  /** Whether I have just come in or gone out, and am yet to be told. */
+  moved = false;
   /** Set by the first snapshot, before anything is drawn. */
   table = /** @type {Wire.Snapshot} */ (/** @type {unknown} */ (null));
   /** The cards in the middle. @type {Wire.Play[]} */
@@ -52,6 +55,11 @@ export class Sitting {
 
   get online() {
     return this.source.online;
+  }
+
+  /** Who I am here, in a seat or waiting for one. */
+  get person() {
+    return this.seat ? this.table.people?.[this.seat]?.id : this.may.person;
   }
 
   /** The seat that the last deal is told from: the one that I had then, and none if I had none. */
@@ -106,10 +114,13 @@ export class Sitting {
 
   /** @param {Wire.Joined} joined */
   #seatMe({ table, seat, token }) {
+    const waits = Boolean(token && !seat);
+    this.moved = Boolean(this.code) && waits !== this.waits;
     this.code = table;
     this.seat = seat ?? null;
+    this.waits = waits;
     // A seat without a token, as in a lesson, is not kept.
-    if (seat && token) keepSeat({ code: table, token, seat });
+    if (token) keepSeat({ code: table, token, seat: this.seat });
   }
 
   /** @param {Wire.Snapshot} snapshot */
@@ -143,6 +154,7 @@ export class Sitting {
         if (event.reason === "moved") this.#reseat([]);
         break;
       case "chat":
+      case "waiting_chat":
         return this.talk.check(false);
       case "cut":
         return this.#reseat(event.cards);

@@ -35,27 +35,39 @@ export class Talk {
 
   /** @param {Seat} seat */
   isMuted(seat) {
-    return this.#mutes.includes(this.#known(this.#sitting.table.people?.[seat]));
+    return this.hasMuted(this.#sitting.table.people?.[seat]);
   }
 
-  /** @param {Seat} seat @param {boolean} muted */
-  setMuted(seat, muted) {
-    const person = this.#known(this.#sitting.table.people?.[seat]);
+  /** @param {Wire.Person | null} [person] */
+  hasMuted(person) {
+    return this.#mutes.includes(this.#known(person));
+  }
+
+  /** @param {Wire.Person} whom @param {boolean} muted */
+  setMuted(whom, muted) {
+    const person = this.#known(whom);
     const others = this.#mutes.filter((other) => other !== person);
     store("muted", muted ? [...others.slice(-MUTES_KEPT), person] : others);
+  }
+
+  /** With the lines of those who wait, which have no seat. @returns {Array<Omit<Wire.Remark, "seat"> & { seat?: Seat }>} */
+  get all() {
+    const { talk, waiting_talk: aside = [] } = this.#sitting.table;
+    return [...talk, ...aside.map((line) => ({ ...line, kind: "chat" }))].sort(
+      (a, b) => a.seq - b.seq,
+    );
   }
 
   /** The table's talk, without what the muted have said. */
   get heard() {
     const mutes = this.#mutes;
-    return this.#sitting.table.talk.filter(
+    return this.all.filter(
       ({ kind, person }) => kind !== "chat" || !mutes.includes(this.#known(person)),
     );
   }
 
   get unread() {
-    const { table, seat: me, code } = this.#sitting;
-    const myId = me && table.people?.[me]?.id;
+    const { person: myId, code } = this.#sitting;
     const others = this.heard.filter(({ kind, person }) => kind === "chat" && person?.id !== myId);
     const read = others.length ? (this.#marks[code] ?? -1) : 0;
     return others.filter(({ seq }) => seq > read).length;
@@ -83,10 +95,13 @@ export class Talk {
 
   /** Looks for my line in the table's talk. @param {boolean} afresh after a snapshot, when it will never come if it hasn't */
   check(afresh) {
-    const { table, seat: me } = this.#sitting;
     if (!this.sending) return;
+    const { seat: me, person } = this.#sitting;
     const { text, after } = this.sending;
-    if (table.talk.some((line) => line.seq > after && line.seat === me && line.text === text)) {
+    const mine = this.all.filter((line) =>
+      line.person ? line.person.id === person : line.seat === me,
+    );
+    if (mine.some((line) => line.seq > after && line.text === text)) {
       if (this.draft === text) this.draft = "";
       this.sending = null;
     } else if (afresh) {

@@ -4,7 +4,7 @@ import { redraw } from "../lib/stage.js";
 import { refusal } from "../lib/words.js";
 import { OFFLINE, PASSING, socket } from "./socket.js";
 
-/** @typedef {Wire.Create | Wire.FindTable | Wire.Join | Wire.Resume | Wire.Watch | Wire.Knock} Entry */
+/** @typedef {Wire.Create | Wire.FindTable | Wire.Join | Wire.CutIn | Wire.GoToClubTable | Wire.Resume | Wire.Watch | Wire.Knock} Entry */
 
 /** @implements {Source} */
 export class Session {

@@ -2,7 +2,7 @@
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/stage.js";
 import { known, t } from "../lib/words.js";
-import { nameAt, people, SEATS, shortened } from "../model/seats.js";
+import { nameAt, people, SEATS, shortened, waiterName } from "../model/seats.js";
 import { button } from "../parts/controls.js";
 
 const PHRASES = /** @type {const} */ ([
@@ -32,7 +32,7 @@ export function chat(sitting) {
       { tabindex: 0, role: "group", "aria-label": t("chat.log") },
       h("ul", null, lines),
     ),
-    sitting.seat
+    sitting.seat || sitting.waits
       ? speaking(talk, PHRASES, t("chat.field"))
       : h("p.quiet", null, t("chat.watchers")),
     muting(sitting),
@@ -71,30 +71,34 @@ export function speaking(talk, phrases, label) {
 }
 
 /** A button for each other person who has said something, or is muted. @param {Sitting} sitting */
-function muting({ table, talk, seat: me }) {
-  const spoke = (/** @type {Seat} */ seat) =>
-    table.talk.some(
-      ({ kind, person }) => kind === "chat" && person?.id === table.people?.[seat]?.id,
-    );
-  const buttons = people(table.seats)
-    .filter((seat) => seat !== me && (spoke(seat) || talk.isMuted(seat)))
-    .map((seat) => {
-      const muted = talk.isMuted(seat);
-      const label = t(muted ? "chat.unmute" : "chat.mute", { name: nameAt(table.seats, seat) });
-      const flip = () => (talk.setMuted(seat, !muted), redraw());
-      return button("mute.small", label, flip, { key: seat });
+function muting({ table, talk, person: me }) {
+  const others = [
+    ...people(table.seats).map((seat) => ({
+      person: table.people?.[seat],
+      name: nameAt(table.seats, seat),
+    })),
+    ...(table.waiting ?? []).map((waiter) => ({ person: waiter.person, name: waiterName(waiter) })),
+  ];
+  const buttons = others.flatMap(({ person, name }) => {
+    const spoke = talk.all.some((line) => line.kind === "chat" && line.person?.id === person?.id);
+    const muted = talk.hasMuted(person);
+    if (!person || person.id === me || !(spoke || muted)) return [];
+    const flip = () => (talk.setMuted(person, !muted), redraw());
+    return button("mute.small", t(muted ? "chat.unmute" : "chat.mute", { name }), flip, {
+      key: person.id,
     });
+  });
   return buttons.length > 0 && h("div.phrases.mutes", { key: "mutes" }, buttons);
 }
 
-/** @param {Wire.Remark} remark @param {Wire.Snapshot} table */
+/** @param {Sitting["talk"]["all"][number]} remark @param {Wire.Snapshot} table */
 function line({ seq, seat, name: given, kind, text, person }, { seats, people: seated }) {
   // Its author may have another seat or name by now, or have gone.
   const now = SEATS.find((each) => person && seated?.[each]?.id === person.id);
   const name = now ? nameAt(seats, now) : shortened(given);
   if (kind === "chat")
     return h("li", { key: seq }, h("b", { translate: "no" }, name), " ", h("bdi", null, text));
-  const news = known(`news.${kind}`, { name, seat: t(`seat.${seat}`) });
+  const news = seat && known(`news.${kind}`, { name, seat: t(`seat.${seat}`) });
   return news && h("li.quiet", { key: seq }, news);
 }
 

@@ -6,6 +6,7 @@ import { prefs } from "../lib/prefs.js";
 import { closePanel, redraw } from "../lib/stage.js";
 import { recall, store } from "../lib/storage.js";
 import { language, refusal, t } from "../lib/words.js";
+import { myClub, sameClub } from "../model/club.js";
 import { trumpName } from "../model/games.js";
 import { me } from "../model/me.js";
 import { tournamentAddress } from "../model/tournament.js";
@@ -34,24 +35,36 @@ const USUAL = {
 export function panel() {
   const choices = { ...USUAL, ...recall("drive", {}) };
   const life = new AbortController();
+  const here = myClub()?.organising ? myClub()?.seen : undefined;
+  const clubs = here ? [here] : (me.now?.clubs ?? []).filter(({ organiser }) => organiser);
+  const last = clubs.find(({ code }) => sameClub(code, recall("driveClub", "")));
+  let club = (last ?? clubs[0])?.code ?? "";
   let opening = false;
   async function open() {
     if (opening) return;
     opening = true;
     store("drive", choices);
+    if (club) store("driveClub", club);
     const pace = query("pace") === "instant" ? "instant" : choices.pace;
     const wishes = /** @type {Partial<Wire.OpenTournament>} */ ({ ...choices, pace });
     const name = prefs.name.trim() || null;
     const answer = await socket.insist(
-      { ...wishes, type: "open_tournament", format: "drive", name },
+      { ...wishes, type: "open_tournament", format: "drive", name, club: club || null },
       life.signal,
     );
     opening = false;
     if (answer.type === "error") toast(refusal(answer));
     else go(tournamentAddress("drive", answer.code));
   }
+  const seasons = [
+    ...clubs.map(({ code, title }) => [code, title]),
+    ["", t("club.counts_to.none")],
+  ];
   const view = () => [
     h("p.quiet", null, t("drive.about")),
+    clubs.length
+      ? dropDown("club", t("club.counts_to"), seasons, club, (code) => (club = code))
+      : h("p.quiet", null, t("club.for_drives")),
     form(choices, null, t("drive.open"), open),
     earlier(),
   ];

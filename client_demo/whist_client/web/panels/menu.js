@@ -7,9 +7,10 @@ import { t } from "../lib/words.js";
 import { openAnotherTable } from "../model/entering.js";
 import { likeThis } from "../model/games.js";
 import { partnersCards } from "../model/partner.js";
-import { atRest, people } from "../model/seats.js";
+import { atRest, isAbsent, people } from "../model/seats.js";
 import { confirmFirst } from "../parts/confirm.js";
 import { button, icon } from "../parts/controls.js";
+import { clubLink } from "./club-link.js";
 
 /** @param {Sitting} sitting */
 export function panel(sitting) {
@@ -62,7 +63,7 @@ function beyond(sitting) {
       item("players", "people", t("players"), () => loadPanel(import("./players.js"), sitting)),
     item("rules", "rules", t("rules"), () => loadPanel(import("./rules.js"), settings)),
     item("settings", "settings", t("settings"), () => loadPanel(import("./settings.js"), sitting)),
-    ordinary && sitting.seat
+    ordinary && (sitting.seat || sitting.waits)
       ? item("going", "leave", t("going"), () => openPanel(going))
       : item("home", "home", t("home"), () => go(ROOT)),
   ];
@@ -70,17 +71,21 @@ function beyond(sitting) {
 
 /** Each says what becomes of my seat. @param {Sitting} sitting */
 function waysOut(sitting) {
+  const { waits, table } = sitting;
+  const heir = table.waiting?.some(({ player }) => !isAbsent(player));
+  const loss = waits ? "waiting.leave" : heir ? "waiting.leave.seat" : null;
   async function leave() {
-    const sure = await confirmFirst(t("leave.question"), t("leave.warning"), t("leave"));
+    const sure = await confirmFirst(t("leave.question"), t(loss ?? "leave.warning"), t("leave"));
     if (sure) sitting.send({ type: "leave" });
   }
   /** @param {Phrase} label @param {Phrase} help */
   const told = (label, help) => h("span", null, t(label), " ", h("small", null, t(help)));
   return [
-    item("home", "home", told("home", "going.home"), () => go(ROOT)),
+    clubLink(".item"),
+    item("home", "home", told("home", waits ? "waiting.kept" : "going.home"), () => go(ROOT)),
     !hasCompany(sitting) &&
       item("new-game", "again", told("tool.new-game", "going.new_game"), () => newGame(sitting)),
-    item("leave", "leave", told("leave", "going.leave"), leave),
+    item("leave", "leave", told("leave", loss ?? "going.leave"), leave),
   ];
 }
 

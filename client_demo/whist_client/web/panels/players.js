@@ -3,7 +3,8 @@ import { onDevice } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { gameOf, rulesLine } from "../model/games.js";
-import { isAbsent, levelOptions, nameAt, SEATS } from "../model/seats.js";
+import { isAbsent, levelOptions, nameAt, SEATS, standing, waiterName } from "../model/seats.js";
+import { cameo } from "../parts/cameo.js";
 import { confirmFirst } from "../parts/confirm.js";
 import { button, choice, toggle } from "../parts/controls.js";
 import { chairButton, seatMap } from "../parts/seat-map.js";
@@ -13,6 +14,7 @@ export function panel(sitting) {
   const chair = (/** @type {Seat} */ seat) => [moving(sitting, seat), removing(sitting, seat)];
   const view = () => [
     seatMap(sitting.table, sitting.seat, chair),
+    waiters(sitting),
     shuttingOut(sitting),
     houseRules(sitting),
   ];
@@ -23,6 +25,39 @@ export function panel(sitting) {
 function removing(sitting, seat) {
   if (!sitting.may.remove.includes(seat)) return;
   return chairButton("remove", t("remove"), seat, () => remove(sitting, seat));
+}
+
+/** @param {Sitting} sitting */
+function waiters(sitting) {
+  const { table, may, seat } = sitting;
+  const lines = (table.waiting ?? []).map((waiter) => {
+    const [person, name] = [waiter.person.id, waiterName(waiter)];
+    async function sendAway() {
+      const sure = await confirmFirst(
+        t("remove.question", { name }),
+        t("waiting.remove"),
+        t("remove"),
+      );
+      if (sure && seat) sitting.send({ type: "remove", seat, person });
+    }
+    const words = h("span", null, name, " ", h("small", null, standing(waiter.player)));
+    return h(
+      "li",
+      { key: person, "data-here": !isAbsent(waiter.player) },
+      h("div", null, cameo(waiter.player), words),
+      may.remove_waiting?.includes(person) &&
+        button("remove-waiter.small", t("remove"), sendAway, {
+          "aria-label": `${t("remove")}: ${name}`,
+        }),
+    );
+  });
+  return (
+    lines.length > 0 && [
+      h("h3", null, t("waiting.title")),
+      h("ul.club-list", null, lines),
+      h("p.quiet", null, t("waiting.rule")),
+    ]
+  );
 }
 
 /** @param {Sitting} sitting */

@@ -6,7 +6,7 @@ import { t } from "../lib/words.js";
 import { hasRubbers, inBreak } from "../model/games.js";
 import { lastSheet } from "../model/last-sheet.js";
 import { gameText, rubberText } from "../model/score-words.js";
-import { nameAt, SEATS, shortened, sideName, sidesFor } from "../model/seats.js";
+import { nameAt, SEATS, shortened, sideName, sidesFor, waiterName } from "../model/seats.js";
 import { button } from "../parts/controls.js";
 import { grid } from "../parts/grid.js";
 import { explained } from "../parts/terms.js";
@@ -96,7 +96,7 @@ function deals(sitting, { table, scoredAs: me }) {
 }
 
 /** @param {Wire.Snapshot} table */
-function totals({ seats, totals, settings, leavers = [] }) {
+function totals({ seats, totals, settings, leavers = [], waiting = [] }) {
   /** @param {string} whose @param {string} name @param {number} total */
   function row(whose, name, total) {
     const signed = total > 0 ? `+${total}` : String(total).replace("-", "−");
@@ -110,6 +110,7 @@ function totals({ seats, totals, settings, leavers = [] }) {
   }
   const rows = [
     SEATS.map((seat) => row(seat, nameAt(seats, seat), totals[seat] ?? 0)),
+    waiting.map((waiter) => row("waiting", waiterName(waiter), waiter.total ?? 0)),
     leavers
       .filter(({ total }) => total)
       .map(({ name, total }) => row("gone", t("sheet.gone", { name: shortened(name) }), total)),

@@ -14,7 +14,7 @@ function addressIn(text) {
   const code = codeIn(text);
   const deal = text.match(/[?&]deal=([^&#\s]*)/i)?.[1] ?? (DEAL_CODE.test(code) ? code : null);
   if (deal !== null) return `${ROOT}?deal=${dealCodeIn(deal)}`;
-  const place = text.match(/.*\/([tcd])\/[^/?#\s]/i)?.[1].toLowerCase();
+  const place = text.match(/.*\/([tcd]|club)\/[^/?#\s]/i)?.[1].toLowerCase();
   if (place) return `${ROOT}${place}/${encodeURIComponent(code)}`;
   return code && tableAddress(codeIn(text.match(AMONG_WORDS)?.[0] ?? text));
 }

@@ -30,7 +30,8 @@ def unknown_club() -> Refusal:
 
 
 def was_removed() -> Refusal:
-    return not_allowed("removed", "An organiser has taken you out of this club.")
+    message = "An organiser has taken you out of this club."
+    return Refusal("not_allowed", message, "removed", detail="club")
 
 
 def require_link(club: Club, player: str, link: str) -> Member | None:
@@ -72,9 +73,10 @@ def join(club: Club, player: str, name: str, link: str) -> Entry | None:
     return _with_an_organiser(club, [_admitted(club, member)])
 
 
-def has_seen(club: Club, player: str, joins: int) -> Entry | None:
+def has_come(club: Club, player: str, joins: int, portrait: str | None) -> Entry | None:
     member = club.member_for(player)
-    return Entry(members=[replace(member, seen=joins)]) if member and member.seen < joins else None
+    now = member and replace(member, seen=max(member.seen, joins), portrait=portrait)
+    return Entry(members=[now]) if now and now != member else None
 
 
 def leave(club: Club, player: str) -> Entry | None:

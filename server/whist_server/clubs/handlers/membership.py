@@ -57,7 +57,7 @@ class Membership:
                 await live.ask(
                     partial(members.found, player=player, name=name), Club(Settings(title))
                 )
-                return await _follow(caller, live)
+                return await self._follow(caller, live)
 
     async def _peek(self, caller: Caller, command: c.PeekClub) -> c.ClubDoor:
         player = await caller.require_player()
@@ -79,7 +79,7 @@ class Membership:
                 await self._players.will_mention(player, kinds.CLUB, code)
                 await live.ask(partial(members.join, player=player, name=name, link=link))
             await self._replace_lost_organisers(live)
-            return await _follow(caller, live)
+            return await self._follow(caller, live)
 
     async def _replace_lost_organisers(self, live: LiveClub) -> None:
         able = {m.player: m.organiser for m in live.club.with_status("member") if m.player}
@@ -139,6 +139,21 @@ class Membership:
         uid = codes.hash_of(f"meeting/{live.code}")
         return c.ClubCalendar(meetings.calendar_file(title, meeting, uid, url, live.clock.wall()))
 
+    async def _follow(self, caller: Caller, live: LiveClub) -> c.Club:
+        player, joins = caller.require_login().key.player, live.club.joins
+        portrait = (await self._players.logs[player].fresh()).portrait
+        caller.require_login()  # the key may have been voided meanwhile
+        member = live.club.member_for(player)
+        if member is None or member.status not in ("member", "asking"):
+            raise members.was_removed()
+        follower, old = ClubFollower(caller, live, member, player), caller.get(ClubFollower)
+        live.add(follower)
+        if old:
+            old.end()
+        caller.attached[ClubFollower] = follower
+        await live.ask(partial(members.has_come, player=player, joins=joins, portrait=portrait))
+        return await live.answer_for(follower)
+
     async def _find(self, caller: Caller, player: str, typed: str) -> tuple[str, str]:
         code, link = read_club_code(typed)
         try:
@@ -176,20 +191,6 @@ async def organising(caller: Caller) -> ClubFollower:
     player, follower = await caller.require_player(), caller.get(ClubFollower)
     members.require_organiser(await follower.live.fresh() if follower else None, player)
     return await following(caller)
-
-
-async def _follow(caller: Caller, live: LiveClub) -> c.Club:
-    player, joins = caller.require_login().key.player, live.club.joins
-    member = live.club.member_for(player)
-    if member is None or member.status not in ("member", "asking"):
-        raise members.was_removed()
-    follower, old = ClubFollower(caller, live, member, player), caller.get(ClubFollower)
-    live.add(follower)
-    if old:
-        old.end()
-    caller.attached[ClubFollower] = follower
-    await live.ask(partial(members.has_seen, player=player, joins=joins))
-    return await live.answer_for(follower)
 
 
 def _read(command: OrganisersCommand) -> OrganisersCommand:

@@ -164,7 +164,10 @@ class LiveClub(Replica[Club, Entry]):
 
     def _listed(self, members: list[Member]) -> list[c.Member]:
         here = self.log.connected
-        return [c.Member(m.id, m.name, m.id in here, m.organiser, not m.player) for m in members]
+        return [
+            c.Member(m.id, m.name, m.id in here, m.organiser, not m.player, m.portrait)
+            for m in members
+        ]
 
     def _announce(self) -> None:
         if self.is_open:

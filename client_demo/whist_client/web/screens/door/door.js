@@ -5,7 +5,7 @@ import { redraw } from "../../lib/stage.js";
 import { refusal, t } from "../../lib/words.js";
 import { enter, openTable } from "../../model/entering.js";
 import { claimsSeat } from "../../model/kept-seats.js";
-import { keyTrouble, myName } from "../../model/me.js";
+import { keyTrouble, myName, myself } from "../../model/me.js";
 import { tournamentAddress } from "../../model/tournament.js";
 import { socket } from "../../net/socket.js";
 import { linkTo } from "../../panels/everywhere.js";
@@ -43,7 +43,11 @@ export function screen({ code, notice }) {
         return go(tournamentAddress(found.drive ? "drive" : "challenge", code), { replace: true });
       }
     }
-    if (answer.type === "lobby" && answer.yours && performance.now() > returnedAt + RETURN_MS) {
+    if (
+      answer.type === "lobby" &&
+      (answer.yours || answer.you_wait) &&
+      performance.now() > returnedAt + RETURN_MS
+    ) {
       returnedAt = performance.now();
       back();
     }
@@ -56,10 +60,13 @@ export function screen({ code, notice }) {
   function parts() {
     if (!answer) return [banner(t("title"), t("link.connecting"))];
     if (answer.type === "error") return shut(answer, code);
-    if (answer.yours) {
+    if (answer.yours || answer.you_wait) {
       const paper = [noticeLine(notice), button("join.primary.big", t("door.return"), back)];
-      const picture = cameo(answer.seats[answer.yours]);
-      return [banner(t("title"), t("door.yours"), picture), h("div.paper", null, paper)];
+      const picture = cameo(answer.yours ? answer.seats[answer.yours] : myself());
+      return [
+        banner(t("title"), t(answer.yours ? "door.yours" : "door.you_wait"), picture),
+        h("div.paper", null, paper),
+      ];
     }
     return (claimsSeat(code) && !answer.barred ? comingBack : firstScreen)(answer, notice);
   }
@@ -93,7 +100,7 @@ function shut(error, code) {
     h(
       "div.paper",
       null,
-      noticeLine(refusal(error)),
+      noticeLine(error.detail === "club" ? t("club.left.removed") : refusal(error)),
       dead && codeEntry(code),
       button("play-now.primary", t("door.new_game"), openTable),
     ),

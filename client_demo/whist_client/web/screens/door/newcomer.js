@@ -1,12 +1,21 @@
 // The door's first screen: a seat in one tap for a newcomer, and the way back for anybody else.
 import { h } from "../../lib/dom.js";
 import { redraw } from "../../lib/stage.js";
-import { known, levelName, t } from "../../lib/words.js";
+import { known, levelName, listOf, t } from "../../lib/words.js";
 import { enter, openTable } from "../../model/entering.js";
 import { partnerLine, rulesLine } from "../../model/games.js";
 import { setClaim } from "../../model/kept-seats.js";
 import { myName } from "../../model/me.js";
-import { GUEST, isolated, looksAlike, nameAt, sideOf, teamOf } from "../../model/seats.js";
+import {
+  GUEST,
+  isolated,
+  looksAlike,
+  nameAt,
+  people,
+  sideOf,
+  teamOf,
+  waiterName,
+} from "../../model/seats.js";
 import { cameo } from "../../parts/cameo.js";
 import { button, noticeLine } from "../../parts/controls.js";
 import { banner, inFours, nameField } from "../../parts/lounge.js";
@@ -25,7 +34,15 @@ export function welcome() {
       name !== GUEST && looksAlike(name, myName());
     const namesakes = () => seatHolders(lobby).filter(isMyName);
     /** With no seat named, two friends who tap at once both get one. @param {Seat | null} seat */
-    const join = (seat) => enter({ type: "join", table: lobby.table, name: myName(), seat });
+    function join(seat) {
+      const who = { table: lobby.table, name: myName() };
+      // Whoever is just too late for the last seat then waits for one.
+      enter(
+        seat || (lobby.offered && people(lobby.seats).length === 4)
+          ? { type: "join", ...who, seat }
+          : { type: "cut_in", ...who },
+      );
+    }
     /** @param {Seat | null} seat */
     function sit(seat) {
       if (!namesakes().length) return join(seat);
@@ -45,11 +62,12 @@ export function welcome() {
 }
 
 /** @param {Wire.Lobby} lobby */
-function heading({ seats, host, open, settings, deserted, barred }) {
+function heading({ seats, host, open, settings, deserted, barred, cut_in: room }) {
   const hosted = seats[host].kind === "human";
   const named = hosted && seats[host].name !== GUEST;
   const title = named ? t("door.title", { name: nameAt(seats, host) }) : t("door.title.nameless");
-  const state = settings.locked ? "locked" : deserted ? "deserted" : open.length ? "open" : "full";
+  const seating = open.length ? "open" : room ? "cut_in" : "full";
+  const state = settings.locked ? "locked" : deserted ? "deserted" : seating;
   const line = (settings.watchers === false && known(`door.${state}.shut`)) || t(`door.${state}`);
   return banner(
     title,
@@ -60,13 +78,14 @@ function heading({ seats, host, open, settings, deserted, barred }) {
 
 /** @param {Wire.Lobby} lobby @param {(seat: Seat | null) => void} sit */
 function question(lobby, sit) {
-  const { table, open, offered, phase, preset, absent = [] } = lobby;
+  const { table, open, offered, phase, preset, absent = [], waiting = [] } = lobby;
+  const cutsIn = !offered && lobby.cut_in && !lobby.settings.locked;
   const holders = seatHolders(lobby);
   // Before the first deal a host is often away only to send the link.
   const awaited = holders.length > 0 && absent.length > 0 && (phase !== "waiting" || !offered);
-  const take = offered && t("door.join", { seat: t(`seat.${offered}`) });
+  const take = offered ? t("door.join", { seat: t(`seat.${offered}`) }) : cutsIn && t("cut_in");
   const newcomer =
-    open.length > 0 &&
+    (open.length > 0 || cutsIn) &&
     h(
       "section.answer",
       { key: "new" },
@@ -74,6 +93,9 @@ function question(lobby, sit) {
       preset && h("p.notice", { "data-show": "preset" }, t("door.preset")),
       nameField(() => take && sit(null)),
       take && button(awaited ? "join" : "join.primary.big", take, () => sit(null)),
+      cutsIn && h("p.quiet", null, t("waiting.rule")),
+      waiting.length > 0 &&
+        h("p.quiet", null, t("door.waiters", { names: listOf(waiting.map(waiterName)) })),
     );
   const others = awaited ? holders.length > absent.length : true;
   const claim = () => (setClaim(table, true), redraw());

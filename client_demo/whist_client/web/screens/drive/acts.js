@@ -2,13 +2,12 @@
 import { h } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
 import { openPanel, redraw } from "../../lib/stage.js";
-import { known, language, listOf, t } from "../../lib/words.js";
+import { figure, known, language, listOf, t } from "../../lib/words.js";
 import { driveRefusal } from "../../model/drive.js";
 import { nameText } from "../../model/seats.js";
 import { button } from "../../parts/controls.js";
+import { deed, named, section } from "../../parts/papers.js";
 import { gonePanel } from "./leaving.js";
-import { deed, named, section } from "./pieces.js";
-import { figure } from "./wording.js";
 
 /** @param {Wire.DriveAct} act */
 function actText({ kind, names: given, people, round, table, tricks }) {

@@ -2,16 +2,17 @@
 import { h } from "../../lib/dom.js";
 import { go, ROOT } from "../../lib/navigate.js";
 import { loadPanel, openPanel } from "../../lib/stage.js";
-import { listOf, t } from "../../lib/words.js";
+import { figure, listOf, t } from "../../lib/words.js";
 import { playedOut } from "../../model/games.js";
 import { nameAt, sidesFor } from "../../model/seats.js";
 import { button, icon } from "../../parts/controls.js";
+import { deed } from "../../parts/papers.js";
 import { chat, chatPanel } from "./chat.js";
 import { deskPanel } from "./desk.js";
 import { goHome } from "./leaving.js";
-import { deed, standings } from "./pieces.js";
+import { standings } from "./pieces.js";
 import { scoresPanel } from "./scores.js";
-import { figure, roundText, waitText } from "./wording.js";
+import { roundText, waitText } from "./wording.js";
 
 /** @param {Drive} drive @param {() => void} toResult @returns {TableOptions} */
 export function dressing(drive, toResult) {

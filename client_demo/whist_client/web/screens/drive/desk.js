@@ -3,24 +3,18 @@ import { h } from "../../lib/dom.js";
 import { go, ROOT } from "../../lib/navigate.js";
 import { closePanel, loadPanel, openPanel } from "../../lib/stage.js";
 import { listOf, t } from "../../lib/words.js";
+import { clubLink } from "../../panels/club-link.js";
 import { conditionsPanel } from "../../panels/drive-setup.js";
 import { confirmFirst } from "../../parts/confirm.js";
 import { button } from "../../parts/controls.js";
 import { nameField } from "../../parts/lounge.js";
+import { deed, named, section } from "../../parts/papers.js";
 import { actsButton, lastAct, matters, takenOut } from "./acts.js";
 import { chat } from "./chat.js";
 import { join } from "./door.js";
 import { hallEntry, listButtons } from "./hall-list.js";
 import { blankCards, paperDesk, printCardsButton } from "./paper.js";
-import {
-  corrections,
-  deed,
-  hallScreenLink,
-  invitation,
-  named,
-  section,
-  trumpsSign,
-} from "./pieces.js";
+import { corrections, hallScreenLink, invitation, trumpsSign } from "./pieces.js";
 import { allCorrections, allStandings, playerPanel } from "./scores.js";
 import { correctingPanel, tables, typeResult } from "./tables.js";
 import { conditionsText, roundText, sumText, waitText } from "./wording.js";
@@ -80,6 +74,7 @@ function lessOften(drive, look) {
       loadPanel(import("../../panels/devices.js")),
     ),
     deed(`end-drive${look}`, "leave", t("drive.end"), end),
+    clubLink(look),
     deed(`home${look}`, "home", t("home"), () => go(ROOT)),
   ];
 }

@@ -3,13 +3,12 @@ import { h } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
 import { prefs } from "../../lib/prefs.js";
 import { closePanel, openPanel, redraw } from "../../lib/stage.js";
-import { language, t } from "../../lib/words.js";
+import { figure, language, t } from "../../lib/words.js";
 import { mayBeSame } from "../../model/drive-names.js";
 import { driveRefusal } from "../../model/drive.js";
 import { myName } from "../../model/me.js";
 import { button, dropDown, noticeLine } from "../../parts/controls.js";
 import { nameField } from "../../parts/lounge.js";
-import { figure } from "./wording.js";
 
 const MOST_NAMESAKES = 4;
 

@@ -3,6 +3,7 @@ import { h } from "../../lib/dom.js";
 import { go, query, ROOT } from "../../lib/navigate.js";
 import { redraw, stayAwake, waitingScene } from "../../lib/stage.js";
 import { known, t } from "../../lib/words.js";
+import { followClubOf } from "../../model/club.js";
 import { Drive, driveRefusal } from "../../model/drive.js";
 import { tournamentAddress } from "../../model/tournament.js";
 import { codeEntry } from "../../parts/code-entry.js";
@@ -26,6 +27,7 @@ export function screen({ code, tableScene }) {
     changed(now, before) {
       if (!now.drive) return go(tournamentAddress("challenge", now.code), { replace: true });
       if (before) announce(drive, before, onTheWall);
+      else void followClubOf(onTheWall ? "" : now.code);
       seating.changed();
     },
   });

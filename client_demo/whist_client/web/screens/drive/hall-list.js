@@ -1,174 +1,89 @@
-// Entering those who play in the hall: one at a time, or a whole list to tick.
+// Entering those who play in the hall: by name, or by a tick on their club's list.
 import { h } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
 import { closePanel, openPanel, redraw } from "../../lib/stage.js";
-import { known, t } from "../../lib/words.js";
-import { plain, splitInTwo } from "../../model/drive-names.js";
-import { driveRefusal, lastList } from "../../model/drive.js";
-import { LONGEST_NAME } from "../../model/seats.js";
-import { confirmFirst } from "../../parts/confirm.js";
-import { button, entryLine, noticeLine } from "../../parts/controls.js";
-import { named } from "./pieces.js";
+import { language, t } from "../../lib/words.js";
+import { myClub } from "../../model/club.js";
+import { plain } from "../../model/drive-names.js";
+import { listPanel, nameEntry } from "../../panels/name-list.js";
+import { button } from "../../parts/controls.js";
+import { named } from "../../parts/papers.js";
 
-/** The server hangs up on a frame of 64 KiB. */
-const MOST_BYTES = 60_000;
-const MORE_THAN_A_NAME = /[,;:@&/]|\s(and|i|oraz)\s|\d[.)]|\d{3}/;
-
-/** @param {Drive} drive @param {boolean} [late] in a panel, where the list of names can't be seen */
-export function hallEntry(drive, late = false) {
-  /** @param {string} typed */
-  async function add(typed) {
-    const name = typed.trim().replace(/\s+/g, " ");
-    if (MORE_THAN_A_NAME.test(name) || name.length > LONGEST_NAME)
-      return openPanel(listPanel(drive, name));
-    const ask = () =>
-      confirmFirst(t("drive.doubled.question", { name }), t("drive.doubled.help"), t("drive.add"));
-    if (isEntered(drive, name) && !(await ask())) return;
-    if (await drive.give({ type: "add_hall_player", name })) {
-      if (late) toast(t("drive.latecomer.added", { name }));
-    } else {
-      const field = document.querySelector("input[name=hall-player]");
-      if (field instanceof HTMLInputElement) field.value ||= typed;
-    }
-  }
-  /** A field of one line would run a pasted list together. @param {ClipboardEvent} event */
-  function onpaste(event) {
-    const text = event.clipboardData?.getData("text") ?? "";
-    if (!/[\n\r\t]/.test(text.trim())) return;
-    event.preventDefault();
-    openPanel(listPanel(drive, text));
-  }
-  const props = { autocapitalize: "words", onpaste };
-  const send = (/** @type {string} */ name) => (void add(name), true);
-  return entryLine("hall-player", t("drive.name"), t("drive.add"), send, props);
+/** The members of the drive's club, if I organise that. @param {Drive} drive */
+function roster(drive) {
+  const club = myClub();
+  return club?.organising && club.has(drive.now.code) ? club.seen.members : [];
 }
 
 /** @param {Drive} drive @param {string} name */
-function isEntered(drive, name) {
-  return drive.people.some((row) => plain(row.name) === plain(name));
+const isEntered = (drive, name) => drive.people.some((row) => plain(row.name) === plain(name));
+
+/** A member's name enters that member, who would otherwise play as a guest. @param {Drive} drive @param {string[]} typed */
+async function add(drive, typed) {
+  const [members, names] = /** @type {string[][]} */ ([[], []]);
+  for (const name of typed) {
+    const [member, namesake] = roster(drive).filter((each) => plain(each.name) === plain(name));
+    const isTheirs = member && !namesake && !isEntered(drive, name) && !members.includes(member.id);
+    if (isTheirs) members.push(member.id);
+    else names.push(name);
+  }
+  if (members.length && !(await drive.give({ type: "add_hall_players", members }))) return false;
+  if (names.length === 1) return drive.give({ type: "add_hall_player", name: names[0] });
+  return !names.length || drive.give({ type: "add_hall_players", names });
+}
+
+/** @param {Drive} drive @returns {NameList} */
+const theHall = (drive) => ({
+  ask: (command) => drive.following.ask(command),
+  has: (name) => isEntered(drive, name),
+  add: (names) => add(drive, names),
+});
+
+/** @param {Drive} drive @param {boolean} [late] in a panel, where the list of names can't be seen */
+export function hallEntry(drive, late = false) {
+  const added = (/** @type {string} */ name) => late && toast(t("drive.latecomer.added", { name }));
+  const look = drive.people.length ? "roster" : "roster.primary";
+  return [
+    roster(drive).length > 0 && [
+      button(look, t("club.tick"), () => openPanel(rosterPanel(drive))),
+      h("p.quiet", null, t("club.guests")),
+    ],
+    nameEntry("hall-player", theHall(drive), added),
+  ];
 }
 
 /** @param {Drive} drive */
 export function listButtons(drive) {
-  function again() {
-    const names = lastList();
-    const doubled = names.flatMap((name, index) => (isEntered(drive, name) ? [index] : []));
-    openPanel(tickingPanel(drive, { names, doubled }));
-  }
-  return h(
-    "div.actions",
-    null,
-    button("paste-list", t("drive.paste"), () => openPanel(listPanel(drive, ""))),
-    lastList().length > 0 && button("last-list", t("drive.last_list"), again),
-  );
+  const paste = () => openPanel(listPanel(theHall(drive), ""));
+  return h("div.actions", null, button("paste-list", t("drive.paste"), paste));
 }
 
-/** @param {Drive} drive @param {string} text what is pasted already @returns {Panel} */
-function listPanel(drive, text) {
-  let [fault, open] = ["", true];
-  async function read() {
-    const fits = new Blob([JSON.stringify(text)]).size < MOST_BYTES;
-    const answer = fits ? await drive.following.ask({ type: "read_names", text }) : null;
-    if (answer?.type === "names") return open && openPanel(tickingPanel(drive, answer));
-    fault = answer?.type === "error" ? driveRefusal(answer) : t("drive.list.too_long");
+/** @param {Drive} drive @returns {Panel} */
+function rosterPanel(drive) {
+  /** @type {Set<string>} */
+  const ticked = new Set();
+  const { compare } = new Intl.Collator(language());
+  const members = [...roster(drive)].sort((one, other) => compare(one.name, other.name));
+  /** @param {Wire.Member} member */
+  function line({ id, name }) {
+    const onchange = () => (ticked.delete(id) || ticked.add(id), redraw());
+    const box = h("input", { type: "checkbox", checked: ticked.has(id), onchange });
+    const note = isEntered(drive, name) && h("small", null, t("club.entered"));
+    return h("li", { key: id }, h("label", null, box, h("span", null, named(name), " ", note)));
+  }
+  function tickAll() {
+    for (const { id, name } of members) if (!isEntered(drive, name)) ticked.add(id);
     redraw();
   }
-  if (text) void read();
-  const field = () =>
-    h("textarea", {
-      name: "list",
-      rows: 8,
-      value: text,
-      "data-focus": true,
-      oninput: (/** @type {any} */ event) => (text = event.target.value),
-    });
+  async function enter() {
+    if (await drive.give({ type: "add_hall_players", members: [...ticked] })) closePanel();
+  }
   const view = () => [
-    h("label.field", null, h("span", null, t("drive.paste.help")), field()),
-    noticeLine(fault),
-    button("read-list.primary", t("drive.read_list"), read),
-  ];
-  return { title: () => t("drive.paste"), view, close: () => (open = false) };
-}
-
-/** @typedef {{ key: number, name: string, doubt?: string, ticked: boolean, editing?: boolean }} Row */
-
-/** @param {Drive} drive @param {Partial<Wire.Names> & { names: string[] }} found @returns {Panel} */
-function tickingPanel(drive, { names, doubled = [], doubtful = [], doubts = [], left_out = [] }) {
-  /** @type {Row[]} */
-  const rows = names.map((name, key) => {
-    const doubt = doubts[doubtful.indexOf(key)] ?? (doubled.includes(key) ? "doubled" : undefined);
-    return { key, name, doubt, ticked: !doubt };
-  });
-  const chosen = () => rows.filter(({ ticked, name }) => ticked && name.trim());
-  async function add() {
-    const tooLong = chosen().find(({ name }) => [...name.trim()].length > LONGEST_NAME);
-    if (tooLong) return edit(Object.assign(tooLong, { doubt: "too_long" }));
-    const names = chosen().map(({ name }) => name.trim());
-    if (await drive.give({ type: "add_hall_players", names })) closePanel();
-  }
-  /** @param {Row} row */
-  function edit(row) {
-    row.editing = true;
-    redraw();
-    setTimeout(() =>
-      /** @type {any} */ (document.querySelector(`[data-row="${row.key}"] [name=row]`))?.focus(),
-    );
-  }
-  /** @param {string} name @param {number} index */
-  const insert = (name, index) =>
-    rows.splice(index, 0, { key: rows.length, name, ticked: true, editing: true });
-  /** @param {Row} row */
-  function split(row) {
-    const [name, second] = splitInTwo(row.name);
-    Object.assign(row, { name, doubt: undefined, ticked: true });
-    insert(second, rows.indexOf(row) + 1);
-    edit(row);
-  }
-  /** @param {Row} row */
-  function line(row) {
-    const { key, name, doubt, ticked, editing } = row;
-    const onchange = () => ((row.ticked = !row.ticked), redraw());
-    const why =
-      doubt && h("small", null, known(`drive.doubt.${doubt}`) ?? t("drive.doubt.not_a_name"));
-    const box = h("input", {
-      type: "checkbox",
-      checked: ticked,
-      onchange,
-      "aria-label": editing && name,
-    });
-    const oninput = (/** @type {any} */ event) => {
-      Object.assign(row, { name: event.target.value, ticked: true });
-      redraw();
-    };
-    const field = h("input", { name: "row", value: name, "aria-label": t("drive.name"), oninput });
-    const text = editing ? [field, why] : [named(name), " ", why];
-    const [action, verb, act] = editing
-      ? ["split", t("drive.split"), split]
-      : ["edit", t("drive.edit"), edit];
-    return h(
-      "li",
-      { key, "data-row": key, "data-doubt": doubt },
-      h(editing ? "div" : "label", null, box, h("span", null, text)),
-      button(`${action}.small`, verb, () => act(row), { "aria-label": `${verb}: ${name}` }),
-    );
-  }
-  const another = () => (insert("", rows.length), edit(rows[rows.length - 1]));
-  const view = () => [
-    h("p", null, t(doubtful.length ? "drive.tick.doubts" : "drive.tick")),
-    h("ul.ticking", null, rows.map(line)),
-    left_out.length > 0 && [
-      h(
-        "p.quiet",
-        { "data-show": "left-out" },
-        t("drive.left_out"),
-        " ",
-        named(left_out.join(" | ")),
-      ),
-      button("another.small", t("drive.another_name"), another),
-    ],
-    button("add-list.primary.big", t("drive.add_n", { n: chosen().length }), add, {
-      disabled: !chosen().length,
+    button("tick-all.small", t("club.tick.all"), tickAll),
+    h("ul.ticking", null, members.map(line)),
+    button("add-list.primary.big", t("drive.add_n", { n: ticked.size }), enter, {
+      disabled: !ticked.size,
     }),
   ];
-  return { title: () => t("drive.tick.title"), view };
+  return { title: () => t("club.tick"), view };
 }

@@ -1,21 +1,13 @@
 // The page for a television or a projector. Nobody touches it, so what doesn't fit takes turns.
 import { h } from "../../lib/dom.js";
 import { redraw } from "../../lib/stage.js";
-import { listOf, t } from "../../lib/words.js";
+import { figure, listOf, t } from "../../lib/words.js";
 import { nameText } from "../../model/seats.js";
 import { button, icon } from "../../parts/controls.js";
 import { inFours } from "../../parts/lounge.js";
 import { qrCode } from "../../parts/qr.js";
 import { medal, prizes, trumpsSign } from "./pieces.js";
-import {
-  bySide,
-  conditionsText,
-  figure,
-  roundText,
-  trumpsIn,
-  trumpsText,
-  waitText,
-} from "./wording.js";
+import { bySide, conditionsText, roundText, trumpsIn, trumpsText, waitText } from "./wording.js";
 
 const TURN_MS = 10_000;
 const [TABLES_A_PAGE, NAMES_A_PAGE, LEADERS, SHARERS] = [6, 30, 8, 2];

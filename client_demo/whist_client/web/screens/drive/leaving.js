@@ -5,7 +5,7 @@ import { t } from "../../lib/words.js";
 import { LONGEST_NAME } from "../../model/seats.js";
 import { confirmFirst } from "../../parts/confirm.js";
 import { button, entryLine } from "../../parts/controls.js";
-import { named } from "./pieces.js";
+import { named } from "../../parts/papers.js";
 
 /** @param {Drive} drive */
 export async function goHome(drive) {

@@ -7,10 +7,11 @@ import { SEATS } from "../../model/seats.js";
 import { button } from "../../parts/controls.js";
 import { banner } from "../../parts/lounge.js";
 import { notifySwitch } from "../../parts/notify-switch.js";
+import { deed, named, section } from "../../parts/papers.js";
 import { chat } from "./chat.js";
 import { door } from "./door.js";
 import { goHome } from "./leaving.js";
-import { deed, hallScreenLink, named, section } from "./pieces.js";
+import { hallScreenLink } from "./pieces.js";
 import { playerPanel, scoresPanel } from "./scores.js";
 import { conditionsText, roundText, waitText } from "./wording.js";
 

@@ -1,12 +1,13 @@
 // A drive on paper cards: blank ones to print, and a total to type for each at the end.
 import { h } from "../../lib/dom.js";
 import { redraw } from "../../lib/stage.js";
-import { language, t } from "../../lib/words.js";
+import { figure, language, t } from "../../lib/words.js";
 import { readTotal } from "../../model/drive-names.js";
 import { confirmFirst } from "../../parts/confirm.js";
 import { button, toggle } from "../../parts/controls.js";
-import { deed, named, section, trumpMark } from "./pieces.js";
-import { figure, sumText, trumpsIn } from "./wording.js";
+import { deed, named, section } from "../../parts/papers.js";
+import { trumpMark } from "./pieces.js";
+import { sumText, trumpsIn } from "./wording.js";
 
 const CARDS_A_SHEET = 4;
 

@@ -1,22 +1,12 @@
 // What several of a drive's screens show: trumps, the standings, a score card, prizes, the link.
 import { h } from "../../lib/dom.js";
-import { known, t } from "../../lib/words.js";
-import { nameText } from "../../model/seats.js";
+import { figure, known, t } from "../../lib/words.js";
 import { tournamentAddress } from "../../model/tournament.js";
 import { invitation as linkOffers } from "../../panels/sharing.js";
 import { pip } from "../../parts/cards/face.js";
 import { button, icon } from "../../parts/controls.js";
-import { correctionText, figure, trumpsText } from "./wording.js";
-
-/** A person's own words, in any script. @param {string} text */
-export const named = (text) => h("bdi", { translate: "no" }, nameText(text));
-
-/** @param {string} heading @param {Content[]} content */
-export const section = (heading, ...content) =>
-  h("section.paper", { key: heading }, h("h2", null, heading), content);
-
-/** @param {string} action @param {import("../../parts/controls.js").Icon} picture @param {Content} label @param {() => unknown} act */
-export const deed = (action, picture, label, act) => button(action, [icon(picture), label], act);
+import { headings, named } from "../../parts/papers.js";
+import { correctionText, trumpsText } from "./wording.js";
 
 /** @param {string} trump */
 export const medal = (trump) =>
@@ -69,12 +59,6 @@ export function standings(drive, rows, open) {
     headings(heads.map((head) => t(`drive.${head}`))),
     h("tbody", null, lines),
   );
-}
-
-/** @param {string[]} names */
-function headings(names) {
-  const cells = names.map((name) => h("th", { scope: "col" }, name));
-  return h("thead", null, h("tr", null, cells));
 }
 
 /** @param {Wire.Standing} row @param {Wire.CardLine[]} lines */

@@ -1,19 +1,22 @@
 // The end of the evening: prizes, places and score cards, for the screen, for paper and as a file.
+import { CSV } from "../../lib/csv.js";
 import { h } from "../../lib/dom.js";
-import { saveFile } from "../../lib/files.js";
+import { fileName, saveFile } from "../../lib/files.js";
 import { go, ROOT } from "../../lib/navigate.js";
 import { closePanel, loadPanel, openPanel } from "../../lib/stage.js";
-import { language, t } from "../../lib/words.js";
+import { figure, language, t } from "../../lib/words.js";
 import { resultCsv } from "../../model/drive-csv.js";
 import { me } from "../../model/me.js";
+import { clubLink } from "../../panels/club-link.js";
 import { cameo } from "../../parts/cameo.js";
+import { deed, named, section } from "../../parts/papers.js";
 import { actsButton, lastAct, matters, takenOut } from "./acts.js";
 import { chat } from "./chat.js";
 import { totalsPanel } from "./paper.js";
-import { corrections, deed, hallScreenLink, named, prizes, scoreCard, section } from "./pieces.js";
+import { corrections, hallScreenLink, prizes, scoreCard } from "./pieces.js";
 import { allCorrections, allStandings } from "./scores.js";
 import { correctingPanel, typeResult } from "./tables.js";
-import { figure, sumText } from "./wording.js";
+import { sumText } from "./wording.js";
 
 const [PODIUM, MOST_ON_PODIUM] = [3, 4];
 
@@ -50,6 +53,7 @@ export function result(drive) {
         deed("run-drive.plain", "again", t("drive.another"), () =>
           loadPanel(import("../../panels/drive-setup.js")),
         ),
+      clubLink(),
       deed("home.plain", "home", t("home"), () => go(ROOT)),
     ),
   );
@@ -158,7 +162,6 @@ function played(drive) {
 /** @param {Drive} drive */
 async function saveCsv(drive) {
   const sheet = await drive.wholeSheet();
-  const name = drive.title.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || t("drive");
-  if (sheet)
-    saveFile(`${name}.csv`, resultCsv(sheet, navigator.language), "text/csv;charset=utf-8");
+  const name = fileName(drive.title, t("drive"));
+  if (sheet) saveFile(`${name}.csv`, resultCsv(sheet, navigator.language), CSV);
 }

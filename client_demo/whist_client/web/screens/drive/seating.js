@@ -7,8 +7,9 @@ import { playedOut } from "../../model/games.js";
 import { SEATS } from "../../model/seats.js";
 import { cameo } from "../../parts/cameo.js";
 import { button } from "../../parts/controls.js";
+import { named } from "../../parts/papers.js";
 import { dressing } from "./at-table.js";
-import { named, trumpsSign } from "./pieces.js";
+import { trumpsSign } from "./pieces.js";
 import { roundText } from "./wording.js";
 
 /** @typedef {Source & { code: string }} TournamentTable */

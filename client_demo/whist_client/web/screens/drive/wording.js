@@ -1,14 +1,10 @@
 // A drive's facts as sentences, so that every screen says them alike.
-import { language, listOf, t } from "../../lib/words.js";
+import { figure, listOf, t } from "../../lib/words.js";
 import { trumpName } from "../../model/games.js";
 import { nameText } from "../../model/seats.js";
 
 const TRICKS = 13;
 const MOST_TABLES_NAMED = 8;
-
-/** Those who sit out score halves. @param {number} tricks */
-export const figure = (tricks) =>
-  `${Math.floor(tricks).toLocaleString(language())}${tricks % 1 ? "½" : ""}`;
 
 /** @param {number[]} tricks North-South's, in each deal */
 export function bySide(tricks) {

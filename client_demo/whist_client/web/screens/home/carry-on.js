@@ -28,20 +28,33 @@ export function news(signal) {
   keepFresh(signal);
   return () => {
     const tables = me.now?.tables ?? [];
+    const waiting = me.now?.waiting ?? [];
     const shown = all ? tables : tables.slice(0, SHOWN_AT_FIRST);
     const showAll = () => ((all = true), redraw());
     const list = [
       h("h2", null, t("carry_on")),
-      h("ul.tables", null, shown.map(line)),
+      h("ul.tables", null, waiting.map(waitingLine), shown.map(line)),
       shown.length < tables.length &&
         button("all-tables.plain", t("carry_on.all", { n: tables.length }), showAll),
     ];
-    return tables.length > 0 && h("section.paper.carry-on", null, list);
+    return tables.length + waiting.length > 0 && h("section.paper.carry-on", null, list);
   };
 }
 
 /** @param {Wire.MyTable} held */
 function line(held) {
+  const game = gameOf(held.settings) !== "short" && gameTitle(held.settings);
+  const how = [game, score(held), ago(held.idle ?? held.age)].filter(Boolean);
+  return row(held, how.join(" · "), held.seats[PARTNER[held.seat]]);
+}
+
+/** @param {Wire.OpenTable} table */
+const waitingLine = (table) => row({ ...table, seat: null }, t("carry_on.cut_in"), table.seats.S);
+
+/** @typedef {Wire.OpenTable & { seat: Seat | null }} Held */
+
+/** @param {Held} held @param {string} state @param {Player} pictured */
+function row(held, state, pictured) {
   const address = tableAddress(held.table);
   /** @param {MouseEvent} event */
   function onclick(event) {
@@ -50,16 +63,8 @@ function line(held) {
     go(address);
   }
   const who = company(held);
-  const game = gameOf(held.settings) !== "short" && gameTitle(held.settings);
-  const how = [game, score(held), ago(held.idle ?? held.age)].filter(Boolean);
-  const words = h(
-    "span",
-    null,
-    h("b", null, who),
-    h("small", null, how.join(" · ")),
-    thereNow(held),
-  );
-  const partner = h("i", { "data-team": "ours" }, cameo(held.seats[PARTNER[held.seat]]));
+  const words = h("span", null, h("b", null, who), h("small", null, state), thereNow(held));
+  const partner = h("i", { "data-team": "ours" }, cameo(pictured));
   const label = { "aria-label": `${t("give_up")}: ${who}`, title: t("give_up") };
   return h(
     "li",
@@ -69,7 +74,7 @@ function line(held) {
   );
 }
 
-/** @param {Wire.MyTable} held */
+/** @param {Held} held */
 function company({ seats, seat, settings }) {
   const others = people(seats).filter((other) => other !== seat);
   return others.length
@@ -77,7 +82,7 @@ function company({ seats, seat, settings }) {
     : t("carry_on.bots", { level: levelName(settings.level) });
 }
 
-/** @param {Wire.MyTable} held */
+/** @param {Held} held */
 function thereNow({ seats, seat }) {
   const there = people(seats).filter((other) => other !== seat && !isAbsent(seats[other]));
   const names = listOf(there.map((other) => nameAt(seats, other)));
@@ -100,9 +105,9 @@ function ago(seconds) {
   return words.format(-Math.floor(seconds / size), unit);
 }
 
-/** @param {Wire.MyTable} held @param {string} who */
-async function giveUp({ table }, who) {
-  const warning = `${who}. ${t("give_up.warning")}`;
+/** @param {Held} held @param {string} who */
+async function giveUp({ table, seat }, who) {
+  const warning = `${who}. ${t(seat ? "give_up.warning" : "waiting.leave")}`;
   if (!(await confirmFirst(t("give_up.question"), warning, t("give_up")))) return;
   const answer = await askAsMe({ type: "give_up", table });
   if (answer.type === "error") return toast(refusal(answer));

@@ -77,13 +77,18 @@ export function homeScene(notice) {
     () => import("../../parts/code-entry.js"),
     (module) => () => module.codeEntry(wrongDeal),
   );
+  const clubs = whenDue(
+    () => me.now?.clubs?.length,
+    () => import("./my-clubs.js"),
+    news,
+  );
   const drives = whenDue(
     () => me.now?.tournaments?.some(({ format }) => format === "drive"),
     () => import("./my-drives.js"),
     news,
   );
   const carryOn = whenDue(
-    () => me.now?.tables.length,
+    () => me.now?.tables.length || me.now?.waiting?.length,
     () => import("./carry-on.js"),
     news,
   );
@@ -104,6 +109,7 @@ export function homeScene(notice) {
     trouble(),
     notice && h("div.paper", null, noticeLine(notice), correction()),
     signal(),
+    clubs(),
     (onDevice || !serverless) && playNow(),
     drives(),
     offer(),

@@ -18,6 +18,7 @@ export function panel() {
       line("play-friends", "people", () => withName(() => openTable({ wait: true }))),
       line("enter-code", "invite", () => loadPanel(import("./joining.js"))),
       line("challenge", "swords", () => go(`${ROOT}c/new`)),
+      line("new-club", "club", () => loadPanel(import("../../panels/new-club.js"))),
       line("run-drive", "tea", () => loadPanel(import("../../panels/drive-setup.js"))),
       open.mayBeOne && line("find-table", "chat", findTable),
     ),

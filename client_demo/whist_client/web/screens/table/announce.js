@@ -18,8 +18,9 @@ import { cardName, suitName } from "../../parts/cards/face.js";
 import { claimText } from "./claim.js";
 import { promptText, trickText } from "./prompt.js";
 import { requestText } from "./take-back.js";
+import { announceMyPlace, announceTheirTalk, announceWaiters } from "./waiting.js";
 
-/** @typedef {Pick<Wire.Snapshot, "seats" | "settings" | "host"> & { request?: Wire.Deal["take_back"] }} Before */
+/** @typedef {Pick<Wire.Snapshot, "seats" | "settings" | "host" | "waiting" | "people"> & { request?: Wire.Deal["take_back"] }} Before */
 
 /** @param {Sitting} sitting @param {TableEvent} event already folded in @param {Before} before */
 export function announce(sitting, event, before) {
@@ -60,6 +61,10 @@ export function announce(sitting, event, before) {
       if (event.seat !== me) sound("chat");
       // While seats are chosen a phone shows neither the chat nor the bubbles by the players.
       return (document.querySelector(".talk, .seat") ? speak : toast)(`${name}: ${event.text}`);
+    case "waiting":
+      return announceWaiters(sitting, before.waiting ?? [], before.people);
+    case "waiting_chat":
+      return announceTheirTalk(sitting, event);
     case "seat":
       return announceSeat(sitting, event, before.seats[event.seat]);
     case "host":
@@ -134,6 +139,7 @@ function pairText(label, pair, me) {
 export function announceTable(sitting) {
   const { table, trick, seat: me } = sitting;
   heedKnocks(sitting);
+  announceMyPlace(sitting);
   if (!table.deal) return speak(t("room"));
   if (table.phase !== "playing") {
     const line = table.sheet[table.sheet.length - 1];

@@ -86,12 +86,12 @@ function markers(values) {
 }
 
 /** Whatever about this table is out of the ordinary. @param {Sitting} sitting @param {Content[]} [first] */
-export function tags({ table, seat: me, may }, first = []) {
+export function tags({ table, seat: me, may, waits }, first = []) {
   const { deal, settings, phase, sheet } = table;
   const game = gameOf(settings);
   const number = sheet.length + (phase === "between_deals" ? 0 : 1);
   const shown = [
-    !me && t("tag.watching"),
+    !me && !waits && t("tag.watching"),
     game === "classic" && gameTitle(settings),
     game === "tricks" &&
       settings.length !== 1 &&

@@ -11,6 +11,7 @@ import { chairButton, seatMap } from "../../parts/seat-map.js";
 import { shower } from "./flourish.js";
 import { freeSeatButton, holdingUp, remedies } from "./prompt.js";
 import { result } from "./result.js";
+import { whoComesIn } from "./waiting.js";
 
 /** @param {Presenter} presenter */
 export function interval({ sitting, options }) {
@@ -26,6 +27,7 @@ export function interval({ sitting, options }) {
       h(
         "div.interval-body",
         { tabindex: 0, role: "group", "aria-labelledby": "interval-title" },
+        whoComesIn(sitting),
         body,
         extra,
       ),

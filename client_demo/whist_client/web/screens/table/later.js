@@ -5,12 +5,14 @@ import { t } from "../../lib/words.js";
 import { chat } from "../../panels/chat.js";
 import { sheet } from "../../panels/sheet.js";
 
+export { followClubOf } from "../../model/club.js";
 export { whyWon } from "../../model/why-won.js";
 export { heedKnocks } from "../../panels/knock.js";
 export { announce, announceTable } from "./announce.js";
 export { startDrag } from "./drag.js";
 export { interval } from "./interval.js";
 export { onKey } from "./keys.js";
+export { bench, myTurn } from "./waiting.js";
 
 /** So that they open when the server is away, which is when the menu is wanted. */
 export function fetchPanels() {

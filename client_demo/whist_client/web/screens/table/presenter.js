@@ -16,7 +16,7 @@ const BUBBLE_MS = 6000;
 const READING_MS = 2000; // added to a trick's stay, to read why it was won
 const LATER_MS = 2000; // how long play waits for the rest of the screen's code
 /** What is still worth saying if that code comes late. */
-const NEWS = ["seat", "host", "settings", "chat"];
+const NEWS = ["seat", "host", "settings", "chat", "waiting_chat"];
 
 export class Presenter {
   /** @type {Partial<Record<Seat, Wire.Chat>>} */
@@ -80,8 +80,15 @@ export class Presenter {
     }
     const times = timing(sitting.table.settings.pace);
     const origin = times && message.type === "card_played" && originOf(message);
-    const { seats, settings, host, deal } = sitting.table;
-    const before = { seats: { ...seats }, settings, host, request: deal?.take_back };
+    const { seats, settings, host, deal, waiting, people } = sitting.table;
+    const before = {
+      seats: { ...seats },
+      settings,
+      host,
+      request: deal?.take_back,
+      waiting,
+      people: { ...people },
+    };
     sitting.apply(message);
     this.#follow(message);
     if (this.later) this.later.announce(sitting, message, before);
@@ -117,6 +124,8 @@ export class Presenter {
     this.later?.announceTable(this.sitting);
     for (const news of this.#untold.splice(0)) this.later?.announce(this.sitting, ...news);
     void this.later?.fetchPanels();
+    const { club, tournament } = this.sitting.table.settings;
+    if (!tournament) void this.later?.followClubOf(club ? this.sitting.code : "");
     if (this.sitting.table.phase === "between_deals") void this.later?.fetchReview();
     redraw();
   }

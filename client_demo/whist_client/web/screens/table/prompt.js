@@ -14,6 +14,8 @@ import { explained } from "../../parts/terms.js";
 import { claimButton, claimText } from "./claim.js";
 import { oneTapOffer, requestButtons, requestText } from "./take-back.js";
 
+const MOST_WAITING = 3;
+
 /** @param {Wire.Snapshot} table @param {Seat | null} seat */
 function statusOf(table, seat) {
   const player = seat && table.seats[seat];
@@ -97,9 +99,12 @@ function takeSeat({ code }) {
 /** The ways to get a held-up table going, and a watcher's way to a seat. @param {Sitting} sitting */
 export function remedies(sitting) {
   const { table, seat: me, may } = sitting;
+  if (sitting.waits) return null;
   if (!me) {
-    const room = people(table.seats).length < 4 && !table.settings.locked;
-    return room && button("sit.small", t("take_seat"), () => takeSeat(sitting));
+    const { locked, tournament } = table.settings;
+    const free = people(table.seats).length < 4;
+    const room = !locked && (free || (!tournament && (table.waiting?.length ?? 0) < MOST_WAITING));
+    return room && button("sit.small", t(free ? "take_seat" : "cut_in"), () => takeSeat(sitting));
   }
   if (replaced(sitting)) return [knockSigns(sitting), backButton(sitting)];
   const calls = may.stand_in.map((seat) => {

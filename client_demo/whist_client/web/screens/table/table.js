@@ -56,10 +56,19 @@ function view(presenter) {
       null,
       h("h1.unseen", { tabindex: -1 }, t("title")),
       h("div.baize"),
-      h("header.rail", null, board(sitting), tags(sitting, options.tags?.())),
+      h(
+        "header.rail",
+        null,
+        board(sitting),
+        tags(sitting, [...(options.tags?.() ?? []), later?.bench(sitting)]),
+      ),
       options.banner && h("div.strip", null, options.banner(sitting)),
       deal
-        ? [felt(presenter, deal), promptLine(presenter), seat && hand(presenter, deal, shape)]
+        ? [
+            felt(presenter, deal),
+            promptLine(presenter),
+            seat ? hand(presenter, deal, shape) : sitting.waits && later?.myTurn(sitting),
+          ]
         : restingFelt(presenter, options.interval?.(sitting) ?? later?.interval(presenter)),
       tools(presenter, shape === "roomy", Boolean(beside)),
     ),
