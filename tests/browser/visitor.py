@@ -27,6 +27,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 
 # To the browser this name is not its own machine, so it gets what any plain HTTP site gets.
 PLAIN_HOST = "whist.test"
+PASSING_HOST = "four-plain-words.trycloudflare.com"
 PLAYABLE = "[data-hand] button:not([aria-disabled])"
 DOUBLE_TAP_SECONDS, NEAR_PX = 0.55, 32
 IN_THE_MENU = ("invite", "sheet", "chat", "last-trick", "new-game", "take-back")
@@ -61,7 +62,8 @@ def build_page(folder, source=WEB):
 
 
 async def launch(playwright):
-    rules = f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    ours = ", ".join(f"MAP {host} 127.0.0.1" for host in (PLAIN_HOST, PASSING_HOST))
+    rules = f"{ours}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     # The first three are address bar pop-ups, which double the cost of a profile. This list
     # replaces Playwright's own, from which the others come.
     needless = (

@@ -97,6 +97,17 @@ function startOffline() {
   else setTimeout(() => start(import("./model/offline.js")), KEEP_PAGE_AFTER_MS);
 }
 
+/** `?events`. It listens before its drawer has come, so as to show the first words too. */
+async function showEvents() {
+  /** @type {Array<["sent" | "received", { type: string }]>} */
+  const early = [];
+  socket.tap = (...passed) => early.push(passed);
+  await languageChosen;
+  const module = await load(import("./panels/events.js"));
+  socket.tap = undefined;
+  module?.openDrawer(early);
+}
+
 /** As boot.js hears of a file that failed. */
 const offerRetry = () => document.querySelector("script")?.dispatchEvent(new Event("error"));
 
@@ -106,7 +117,9 @@ me.changed = () => {
 };
 me.notified = () =>
   import("./model/notifications.js").then((module) => module.keepInStep()).catch(console.warn);
+const languageChosen = chooseLanguage();
+if (query("events") !== null) showEvents().catch(offerRetry);
 socket.start(sayHello, heedSignOut);
 addEventListener("storage", heedOtherTab);
 addEventListener("hashchange", takeKey);
-chooseLanguage().then(() => (startRouting(route), takeKey(), startOffline()), offerRetry);
+languageChosen.then(() => (startRouting(route), takeKey(), startOffline()), offerRetry);

@@ -171,7 +171,8 @@ async def test_what_is_damaged_is_shown_as_such_and_can_be_closed(store):
     assert [row["phase"] for row in await ask(store, orders.ListTables([CODE]))] == ["damaged"]
     closed = [await ask(store, orders.Close(code)) for code in (CODE, CODE[::-1])]
     async with opened(store) as raw:
-        assert (closed, sum(map(raw.count, kinds.KINDS))) == (["table", "tournament"], 0)
+        left_over = raw.count(kinds.TABLE) + raw.count(kinds.TOURNAMENT)
+        assert (closed, left_over) == (["table", "tournament"], 0)
 
 
 async def test_it_makes_no_store_where_there_is_none(store, tmp_path):

@@ -4,6 +4,9 @@ export const ROOT = document.baseURI;
 // The address bar's path will change, and relative links must not move with it.
 document.querySelector("base")?.setAttribute("href", ROOT);
 
+/** Cloudflare's tunnels get a new address at each start, which to a browser is a new site. */
+export const addressIsPassing = location.hostname.endsWith(".trycloudflare.com");
+
 /** One of the built files, which all lie in one folder. @param {string} name */
 export const asset = (name) => new URL(name, import.meta.url).href;
 

@@ -33,6 +33,8 @@ class Socket {
   online = false;
   /** Hears how often in a row the server has not been reached: 0 once it is. @type {(failures: number) => void} */
   onChange = () => {};
+  /** Sees every message. @type {((way: "sent" | "received", message: { type: string }) => void) | undefined} */
+  tap;
   /** @type {WebSocket | DeviceLine | undefined} */
   #line;
   /** @type {Set<Listener>} */
@@ -88,8 +90,10 @@ class Socket {
 
   /** @param {Wire.ClientFrame} command @returns {boolean} whether it went */
   send(command) {
-    if (this.online) this.#line?.send(JSON.stringify(command));
-    return this.online;
+    if (!this.online) return false;
+    this.tap?.("sent", command);
+    this.#line?.send(JSON.stringify(command));
+    return true;
   }
 
   /**
@@ -193,6 +197,7 @@ class Socket {
 
   /** @param {Wire.ServerMessage} message */
   #hear(message) {
+    this.tap?.("received", message);
     if (message.type === "signed_out") return this.#signedOut(message);
     if (!["error", "pong", "me"].includes(message.type)) this.#failures = 0;
     const id = "id" in message ? message.id : null;

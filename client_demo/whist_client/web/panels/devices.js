@@ -1,9 +1,10 @@
 // My name, my other devices, and what the server keeps of me.
 import { h } from "../lib/dom.js";
 import { saveFile } from "../lib/files.js";
-import { ROOT } from "../lib/navigate.js";
+import { addressIsPassing, ROOT } from "../lib/navigate.js";
 import { toast } from "../lib/notices.js";
 import { closePanel, openPanel, redraw } from "../lib/stage.js";
+import { store } from "../lib/storage.js";
 import { refusal, t } from "../lib/words.js";
 import { askAsMe, become, forgetMe, keyTrouble, me, setAside, shareName } from "../model/me.js";
 import { GUEST, shortened } from "../model/seats.js";
@@ -26,6 +27,7 @@ export function panel() {
     const answer = await socket.insist({ type: "device_link", base: ROOT }, life.signal);
     if (answer.type === "error") return toast(refusal(answer));
     link = answer;
+    if (addressIsPassing) store("linkSeen", true);
     document.body.classList.add("prints-link");
     redraw();
   }
@@ -67,6 +69,7 @@ function shownLink({ url, qr, reach }) {
     linkField(url),
     h("code.printed", null, url),
     reachNote(reach),
+    addressIsPassing && h("p", null, t("devices.passing.help")),
     h(
       "div.actions",
       null,

@@ -3,7 +3,7 @@
 import { isKept, onDevice, serverless } from "../../lib/device.js";
 import { h } from "../../lib/dom.js";
 import { loadAhead } from "../../lib/load.js";
-import { query } from "../../lib/navigate.js";
+import { addressIsPassing, query } from "../../lib/navigate.js";
 import { prefs } from "../../lib/prefs.js";
 import { loadPanel, redraw } from "../../lib/stage.js";
 import { t } from "../../lib/words.js";
@@ -67,6 +67,11 @@ export function homeScene(notice) {
     () => import("./signal.js"),
     (module) => module.signalPaper,
   );
+  const saveLink = whenDue(
+    () => addressIsPassing,
+    () => import("../../panels/save-link.js"),
+    (module) => module.saveLinkOffer,
+  );
   const app = whenDue(
     isFreshApp,
     () => import("./fresh-app.js"),
@@ -111,6 +116,7 @@ export function homeScene(notice) {
     signal(),
     clubs(),
     (onDevice || !serverless) && playNow(),
+    saveLink(),
     drives(),
     offer(),
     carryOn(),

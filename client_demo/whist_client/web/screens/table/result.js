@@ -11,6 +11,7 @@ import {
   tookText,
 } from "../../model/score-words.js";
 import { nameAt, otherSide, SEATS, sideOf, sidesFor, teamOf, whose } from "../../model/seats.js";
+import { saveLinkOffer } from "../../panels/save-link.js";
 import { cameo } from "../../parts/cameo.js";
 import { cardBack, cardImage } from "../../parts/cards/face.js";
 import { parLine } from "../../parts/par.js";
@@ -30,7 +31,11 @@ export function result(sitting) {
   const line = table.sheet[table.sheet.length - 1];
   if (settings.tournament) {
     const soFar = table.sheet.length > 1 || settings.length !== 1;
-    const body = [soFar && sentence(progressText(table, me), "p.result"), parLine(sitting)];
+    const body = [
+      soFar && sentence(progressText(table, me), "p.result"),
+      parLine(sitting),
+      saveLinkOffer(),
+    ];
     return { title: tookText(line, me).slice(0, -1), body };
   }
   const [tricks, honours] = scoreLines(table, me);
@@ -54,6 +59,7 @@ export function result(sitting) {
       : [sentence(standing, "p.result"), reasons],
     parLine(sitting),
     line.assisted && h("p.quiet", null, t("assisted")),
+    saveLinkOffer(),
   ];
   const title = headlines(table, me).map((text) => h("span", null, text, " "));
   return { title, crest: rubber?.side && crest(table, rubber.side, rubber.value, me), body };
