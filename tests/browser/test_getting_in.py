@@ -112,7 +112,8 @@ async def test_on_plain_http_the_link_is_copied_and_its_reach_is_told(visit, ser
     await host.press("copy")
     await host.hears("share.copied")
 
-    await host.press("close", "chat")
+    await host.press("close")
+    await server.join(host)  # the chat comes with company
     await host.find("input[name=chat]").press("ControlOrMeta+v")
     await expect(host.find("input[name=chat]")).to_have_value(link)
 

@@ -20,7 +20,7 @@ async def test_an_address_that_wont_last_offers_the_private_link_until_it_is_see
     await ala.press("play-now")
     await ala.at_table()
     await ala.play_out()
-    await offer.wait_for()  # a friend who came by an invite never sees the home page
+    await expect(offer).to_be_in_viewport(ratio=1)
     await ala.press("save-link", "show-link")
     await ala.reads("[data-part=link]", "devices.passing.help")
     assert (await ala.find("input[name=link]").input_value()).endswith(await ala.key())

@@ -6,7 +6,7 @@ import { socket } from "../net/socket.js";
 import { button } from "../parts/controls.js";
 
 const MOST_LINES = 300;
-const SECRETS = ["key", "token", "secret"];
+const SECRETS = ["key", "token", "secret", "auth"];
 
 /** A screenshot of the drawer must not give a seat or a player away. @param {string} name @param {unknown} value */
 function withoutSecrets(name, value) {

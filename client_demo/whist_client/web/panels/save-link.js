@@ -6,13 +6,21 @@ import { recall } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { button } from "../parts/controls.js";
 
+const isDue = () => addressIsPassing && !recall("linkSeen", false);
+const open = () => loadPanel(import("./devices.js"));
+
 export function saveLinkOffer() {
-  if (!addressIsPassing || recall("linkSeen", false)) return null;
-  const open = () => loadPanel(import("./devices.js"));
+  if (!isDue()) return null;
   return h(
     "div.notice.save-link",
     { "data-show": "passing-address" },
     h("p", null, t("devices.passing")),
     button("save-link.small", t("devices.passing.save"), open),
   );
+}
+
+/** The same in one line, for friends who come by an invite and never see the home page. */
+export function saveLinkButton() {
+  const props = { "data-show": "passing-address" };
+  return isDue() && button("save-link.small", t("devices.passing.short"), open, props);
 }

@@ -11,7 +11,7 @@ import {
   tookText,
 } from "../../model/score-words.js";
 import { nameAt, otherSide, SEATS, sideOf, sidesFor, teamOf, whose } from "../../model/seats.js";
-import { saveLinkOffer } from "../../panels/save-link.js";
+import { saveLinkButton } from "../../panels/save-link.js";
 import { cameo } from "../../parts/cameo.js";
 import { cardBack, cardImage } from "../../parts/cards/face.js";
 import { parLine } from "../../parts/par.js";
@@ -32,9 +32,9 @@ export function result(sitting) {
   if (settings.tournament) {
     const soFar = table.sheet.length > 1 || settings.length !== 1;
     const body = [
+      saveLinkButton(),
       soFar && sentence(progressText(table, me), "p.result"),
       parLine(sitting),
-      saveLinkOffer(),
     ];
     return { title: tookText(line, me).slice(0, -1), body };
   }
@@ -45,6 +45,7 @@ export function result(sitting) {
   ];
   const standing = line.game ? gameWorking(line, settings) : progressText(table, me);
   const body = [
+    saveLinkButton(),
     rubber?.side
       ? [
           rubberSum(table, rubber.side, rubber.value),
@@ -59,7 +60,6 @@ export function result(sitting) {
       : [sentence(standing, "p.result"), reasons],
     parLine(sitting),
     line.assisted && h("p.quiet", null, t("assisted")),
-    saveLinkOffer(),
   ];
   const title = headlines(table, me).map((text) => h("span", null, text, " "));
   return { title, crest: rubber?.side && crest(table, rubber.side, rubber.value, me), body };
