@@ -138,7 +138,7 @@ def rating() -> Iterator[str]:
     totals = dict.fromkeys(product(LEVELS_OVER_PAR, repeat=2), 0.0)
     for seed in count():
         for level, opponents in totals:
-            rng = Random(f"rating/{level}/{opponents}/{seed}")
+            rng = Random(f"told/{level}/{opponents}/{seed}")
             over, given = _over_par_against(level, opponents, shuffled(SEATS[seed % 4], rng), rng)
             totals[level, opponents] += over - given
         yield "".join(

@@ -57,6 +57,7 @@ async def test_a_rubber_is_recorded_once_and_can_be_reviewed_and_saved(sit, lang
 
     table = ala.page.url
     await ala.page.reload()
+    table = ala.page.url
     await ala.press("menu", "home", "record")
     await expect(ala.action("past-deal")).to_contain_text([ala.say("record.preset")] * 2)
     await expect(ala.find("[data-against]")).to_have_count(0)

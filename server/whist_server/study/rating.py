@@ -8,13 +8,13 @@ from whist_protocol.shapes import Bot
 from .finished_deal import FinishedDeal
 from .par import LEVELS_OVER_PAR
 
-OPPONENTS_GIVE = {"easy": 0.97, "normal": 0.0, "hard": -0.23, "expert": -0.47}
+OPPONENTS_GIVE = {"easy": 0.97, "normal": 0.0, "hard": -0.23, "expert": -0.49}
 """The tricks a deal that a pair at each level gives away: `python -m benchmarks.coach company`."""
 
 NOISE = 1.0
 """The standard deviation of one deal's tricks about its par."""
-_LEEWAY = 0.05
-"""For the errors of the levels' own figures, and since a level's edge varies with its company."""
+_LEEWAY = 0.1
+"""A level's edge varies with its company: against Easy or Expert the levels lie closer together."""
 _FEWEST_DEALS = 20
 
 
