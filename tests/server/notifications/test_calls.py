@@ -181,3 +181,13 @@ async def test_what_cannot_work_is_refused(server, serve_here, push):
     stranger, mute = await server.guest(), await (await serve_here()).player()
     assert await stranger.refusal("subscribe", subscription=good) == "not_allowed/no_hello"
     assert await mute.refusal("subscribe", subscription=good) == "not_allowed/no_push"
+
+
+async def test_a_store_has_a_key_of_its_own_that_outlasts_a_restart(serve, server):
+    async def key_of(node):
+        return (await (await node.player()).ask("push_key", "push_key"))["key"]
+
+    real = await serve()  # nobody may subscribe here, since it would post to the real services
+    key = await key_of(real)
+    await real.stop()
+    assert await key_of(await real.start()) == key != await key_of(server)
