@@ -105,7 +105,11 @@ async def test_a_hidden_page_is_called_and_a_tap_ends_it(own_server, push, with_
 
 async def test_it_outlasts_my_own_new_key_but_not_my_erasure(own_server, push, with_push):
     server, ala = await own_server(sender=push.sender), await with_push()
-    await enter_a_drive(server, ala)
+    club = await (await server.player()).ask("open_club", "club", title="Tuesdays", name="Ola")
+    await ala.open(f"{server.http}/club/{club['code']}")
+    await ala.find("input[name=name]").fill("Ala")
+    assert not await ala.find(SWITCH).count()
+    await ala.press("join-club")
     await ala.flip("notify")
     await ala.page.wait_for_function("() => localStorage['whist.push']")
     old = await ala.key()
