@@ -1,8 +1,5 @@
 """The one way to say no."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 
 class Refusal(Exception):
     """Becomes an `error` message. Whoever raises it has changed nothing."""
@@ -20,14 +17,18 @@ def require(objection: Refusal | None) -> None:
         raise Refusal(objection.code, objection.message, objection.reason)
 
 
-@contextmanager
-def unless(*causes: str) -> Iterator[None]:
+class unless:
     """Passes over a step that is refused with one of these codes or reasons."""
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.code not in causes and refusal.reason not in causes:
-            raise
+
+    def __init__(self, *causes: str) -> None:
+        self._causes = causes
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: object, _traceback: object) -> bool:
+        causes = self._causes
+        return isinstance(error, Refusal) and (error.code in causes or error.reason in causes)
 
 
 def not_allowed(reason: str, message: str) -> Refusal:

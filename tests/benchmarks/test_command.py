@@ -36,6 +36,8 @@ def test_a_quick_run_measures_every_part_and_target(tmp_path):
 
     assert parts["players"]["ours"][0]["moves_per_s"] > 0
 
+    assert parts["costs"].keys() == {row.label for row in rows.COMMANDS + rows.PAGES}
+
     assert "uWebSockets.js" in run.stdout
     targets = run.stdout.partition("### Targets")[2]
     for figure in ("flat out", "paced", "all four", "seated", "Waking", "Start", "Expert", "gone"):
