@@ -151,6 +151,7 @@ COMMANDS = [
 PAGES = [
     Row("/", s.regular),
     Row("/learn", s.regular),
+    Row("/learn/practice", s.regular),
     Row("/record", s.regular),
     Row("/t/{table}, at the door", s.visiting(s.waiting_table)),
     Row("/t/{table}, seated", s.with_bots),
