@@ -5,6 +5,7 @@ import base64
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
 from playwright.async_api import async_playwright
 
 from tests.browser.visitor import DESKTOP, PHONE, WEB, Visitor, launch
@@ -13,6 +14,7 @@ from tests.harness.servers import ServerHere
 from tests.harness.tools import ROOT
 
 TRICKS_PLAYED = 2
+PICTURE = ROOT / "docs/screenshot.png"
 
 
 async def picture(browser, server, device, language, deal):
@@ -23,7 +25,7 @@ async def picture(browser, server, device, language, deal):
     await host.finished(2)
     await host.do("ready")
     await host.play_until(4 * TRICKS_PLAYED)
-    visitor = await Visitor.arrive(browser, device, language, reduced_motion="reduce")
+    visitor = await Visitor.arrive(browser, device, language, reduced_motion="reduce", painted=True)
     await visitor.take_over(server, host)
     await visitor.my_turn()
     if device is DESKTOP:
@@ -47,7 +49,9 @@ async def main(folder):
         phone = await picture(browser, server, PHONE, "pl", a_deal(11, "W"))
         frame = "border: 8px solid #222; border-radius: 20px; vertical-align: middle"
         both = " &emsp; ".join(f"<img src={shot} style='{frame}'>" for shot in (desktop, phone))
-        await draw(browser, both, 1704, 736, ROOT / "docs/screenshot.png")
+        await draw(browser, both, 1704, 736, PICTURE)
+        with Image.open(PICTURE) as drawn:  # a palette makes it a fifth of the size
+            drawn.quantize(256).save(PICTURE, optimize=True)
         # Square, since phones round an icon's corners themselves.
         icon = (WEB / "icon.svg").read_text().replace(' rx="12"', "")
         await draw(browser, icon, 192, 192, WEB / "icon.png")

@@ -82,14 +82,17 @@ async def test_format_1_on_valkey_opens_whole_and_plays_on(valkey, serve_here):
 
 @pytest.mark.usefixtures("quick_field")
 @pytest.mark.parametrize("kind", ["sqlite", "valkey"])
-async def test_format_2_opens_whole_and_plays_on(kind, valkey, serve_here, tmp_path, monkeypatch):
-    """A player with a record, a table in mid-trick, a daily, a challenge and a drive in play."""
-    known = SimpleNamespace(**sample(f"format-2.{kind}"))
+@pytest.mark.parametrize("name", ["format-2", "format-3"])
+async def test_a_later_format_opens_whole_and_plays_on(
+    name, kind, valkey, serve_here, tmp_path, monkeypatch
+):
+    """A record, a table in mid-trick, a daily, a challenge, a drive in play, and later a club."""
+    known = SimpleNamespace(**sample(f"{name}.{kind}"))
     monkeypatch.setattr(daily, "today", lambda *_: known.day)
     if kind == "valkey":
         server = await serve_here(await into_valkey(valkey, known.commands))
     else:
-        server = await serve_here(shutil.copy(SAMPLES / "format-2.sqlite", tmp_path))
+        server = await serve_here(shutil.copy(SAMPLES / f"{name}.sqlite", tmp_path))
 
     async def player():
         return await Entrant.arrive(server, like=known)
