@@ -30,6 +30,10 @@ def as_far_as(released, now):
         for seat, code in released["deal_codes"].items():  # version 1 is read, but not written
             assert deal_code.decode(code) == deal_code.decode(now["deal_codes"][seat])
         now = now | {name: released.get(name) for name in ("reasons", "facts", "deal_codes")}
+    if isinstance(released, dict) and "margin" in released:
+        # It is not stored, but follows from how far tricks stray from today's par.
+        assert now["margin"] == pytest.approx(released["margin"], rel=0.2)
+        now = now | {"margin": released["margin"]}
     if isinstance(released, dict):
         return {key: as_far_as(value, now[key]) for key, value in released.items()}
     if isinstance(released, list):
