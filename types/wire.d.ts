@@ -435,7 +435,7 @@ export type ChoosePortrait = {
   id?: string | number | null;
 };
 
-/** Adds to the record the rubbers that release 1 counted in a browser. Answered by `me`. */
+/** Adds to the record the rubbers that only a browser has stored. Answered by `me`. */
 export type ImportRubbers = {
   type: "import_rubbers";
   /** Each browser's are added once. */
@@ -446,7 +446,7 @@ export type ImportRubbers = {
   id?: string | number | null;
 };
 
-/** The rubbers against one kind of opponent, and their points, as release 1 counted them. */
+/** The rubbers against one kind of opponent, and their points, as a browser stored them. */
 export type OldRubbers = {
   won: number;
   lost: number;

@@ -57,7 +57,7 @@ _Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class OldRubbers(Struct, frozen=True):
-    """The rubbers against one kind of opponent, and their points, as release 1 counted them."""
+    """The rubbers against one kind of opponent, and their points, as a browser stored them."""
 
     won: _Count
     lost: _Count
@@ -66,7 +66,7 @@ class OldRubbers(Struct, frozen=True):
 
 
 class ImportRubbers(BaseCommand, tag="import_rubbers", frozen=True):
-    """Adds to the record the rubbers that release 1 counted in a browser. Answered by `me`."""
+    """Adds to the record the rubbers that only a browser has stored. Answered by `me`."""
 
     browser: Annotated[
         str, Meta(pattern="^[a-z0-9-]+$", max_length=32), doc("Each browser's are added once.")

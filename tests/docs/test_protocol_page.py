@@ -86,6 +86,11 @@ def test_it_lists_every_error_and_reason():
     assert documented == set(refusals_in_the_source())
 
 
+def test_the_readme_shows_a_piece_of_the_transcript():
+    (piece,) = blocks((ROOT / "README.md").read_text(encoding="utf-8"), "text")
+    assert " ".join(piece.split()) in " ".join(blocks(PAGE, "transcript")[0].split())
+
+
 def steady(message):
     """Without what differs from one run to the next. A null is the same as no field."""
     message = {field: value for field, value in message.items() if value is not None}

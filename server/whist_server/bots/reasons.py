@@ -15,7 +15,7 @@ class Reason(StrEnum):
     RANDOM = auto()
     """Easy picked this card at random."""
     EARLIER_MAXIM = auto()
-    """In a stored deal: an earlier release's maxims gave this card, and today's don't."""
+    """In a stored deal: the maxims gave this card when it was played, and today's don't."""
 
     # Leading trumps
     LEAD_TRUMPS = auto()

@@ -1,7 +1,7 @@
 """The bots' reasons in a finished deal, with their facts.
 
-A deal stores only each reason's code, and may be an earlier release's. So every maxim is asked
-again, and a reason is given only where it is true of the position.
+A deal stores only each reason's code, and the maxims may have changed since. So every maxim is
+asked again, and a reason is given only where it is true of the position.
 """
 
 from collections.abc import Iterator

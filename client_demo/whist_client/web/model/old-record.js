@@ -1,4 +1,4 @@
-// The rubbers that release 1 counted in this browser, which go into my record once.
+// Rubbers that are counted only in this browser's storage. They go into my record once.
 import { recall, store } from "../lib/storage.js";
 import { socket } from "../net/socket.js";
 

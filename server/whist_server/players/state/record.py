@@ -30,7 +30,7 @@ class Record(Struct):
     without_par: dict[int, Seat] = field(default_factory=dict)
     """The deals whose par is still to come, with the player's seat in each."""
     imported: dict[str, dict[str, OldRubbers]] = field(default_factory=dict)
-    """What release 1 counted in each of the player's browsers."""
+    """The rubbers that were imported from each of the player's browsers."""
     on_device: dict[str, Results] = field(default_factory=dict)
     """These deals are on trust, so they are in no other sum."""
 

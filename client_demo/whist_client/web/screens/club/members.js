@@ -90,7 +90,7 @@ export function matters(club) {
     h("div.paper.offer", { key, "data-matter": key }, h("p", null, text), answers);
   /** @param {string} member @param {boolean} agree */
   const admit = (member, agree) => club.give({ type: "admit_member", member, agree });
-  // An earlier release kept a hall's names in the browser alone.
+  // A hall's names that are stored only in this browser.
   const kept = club.organising ? recall("hallList", /** @type {string[]} */ ([])) : [];
   const forget = () => (store("hallList", []), redraw());
   function takeIn() {
