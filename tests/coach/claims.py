@@ -23,6 +23,7 @@ from tests.coach.notions import (
     real,
     ruffs,
     seems_not_to_top,
+    seems_to_have_best,
     showed_trumps,
     shown_out,
     winning,
@@ -45,8 +46,8 @@ ALWAYS = {
     "From the play so far {who} seems to have no higher {suit}": lambda s, p, c, f: (
         f.seat == p.left and seems_not_to_top(p, f.seat, c if p.wins(c) else p.best.card)
     ),
-    "From the play so far {who} seems to have the highest of the {that}": lambda s, p, c, f: all(
-        p.denied(seat, max(p.higher(p.best.card), key=rank)) for seat in p.opponents
+    "From the play so far {who} seems to have the highest of the {that}": lambda s, p, c, f: (
+        seems_to_have_best(p, f.seat)
     ),
     "{who} still holds the turn-up, the {other}, and plays next": lambda s, p, c, f: (
         f.seat == p.left == p.dealer and f.card == p.turn_up in p.out and p.place < 4
@@ -146,7 +147,7 @@ ALWAYS = {
     "None of these {suit} can beat it": lambda s, p, c, f: not winning(p),
     "the hand has nothing higher to help with": lambda s, p, c, f: not winning(p),
     "no card of these {suit} would do better": lambda s, p, c, f: (
-        p.higher(p.held(c[1])[0]) >= p.higher(f.card)
+        p.place == 3 and p.higher(p.held(c[1])[0], p.left) >= p.higher(f.card, p.left)
     ),
     "even the lowest of these {suit} is higher": lambda s, p, c, f: winning(p) == p.legal,
     "Only one card of the suit that is still out can beat it": lambda s, p, c, f: (
@@ -190,7 +191,7 @@ ALWAYS = {
     "may trump in last place": lambda s, p, c, f: (
         p.place == 2 and f.seat == p.partner and p.ruffs(f.seat, p.led)
     ),
-    "may beat a small trump with a higher one": lambda s, p, c, f: (
+    "may beat the hand’s lowest trump with a higher one": lambda s, p, c, f: (
         f.seat == p.left and p.higher(p.held(p.trump)[-1], f.seat)
     ),
     "The lowest card that beats the {other} is enough": lambda s, p, c, f: (
@@ -217,8 +218,8 @@ ALWAYS = {
     ),
     "Small ones can win later": lambda s, p, c, f: len(p.held(c[1])) >= 4 and not p.ruffed(c[1]),
     "the trump is one that nobody can beat": lambda s, p, c, f: ruffs(p, c) and not p.higher(c),
-    "a high trump would be wasted": lambda s, p, c, f: (
-        p.led == p.trump and rank(f.card) > rank(p.held(p.trump)[0])
+    "a higher trump than this would be wasted": lambda s, p, c, f: (
+        p.led == p.trump and c != p.held(p.trump)[0] and rank(f.card) > rank(p.held(p.trump)[0])
     ),
     "a trump would be wasted": lambda s, p, c, f: (
         discards(p, c) and winning(p) and p.best.seat == p.partner
@@ -378,9 +379,11 @@ ALWAYS = {
     "It risked giving up the lead with a winner still in the hand": lambda s, p, c, f: (
         p.higher(c) and not p.higher(s.better) and not p.ruffed(s.better[1])
     ),
-    "With so low a card, an opponent might win"
-    " the trick more cheaply than against Expert’s": lambda s, p, c, f: (
+    "An opponent might win the trick more cheaply"
+    " against this card than against Expert’s higher one": lambda s, p, c, f: (
         p.place < 4
+        and c[1] == s.better[1]
+        and rank(c) < rank(s.better)
         and p.higher(s.better)
         and any(p.higher(c, seat) - p.higher(s.better) for seat in p.opponents)
     ),

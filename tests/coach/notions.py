@@ -52,7 +52,15 @@ def showed_trumps(p, seat):
 
 
 def seems_not_to_top(p, seat, card):
-    return all(p.denied(seat, higher) for higher in p.higher(card))
+    """A guess: the seat could have a higher card, but its play speaks against each."""
+    return p.higher(card, seat) and all(p.denied(seat, higher) for higher in p.higher(card))
+
+
+def seems_to_have_best(p, seat):
+    """A guess: an opponent could have the suit's best card, but the play speaks against it."""
+    best = max(p.higher(p.best.card), key=rank)
+    could = [other for other in (seat, *p.opponents) if best in p.possible(other, p.led)]
+    return seat in could and len(could) > 1 and all(p.denied(x, best) for x in p.opponents)
 
 
 def is_weakest(p, cards):

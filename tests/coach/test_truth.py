@@ -118,6 +118,13 @@ def test_each_slip_is_met_and_is_true(longer):
         ("543 9876 J85 96", "S: AH 2C 3H 4H", "9C", "safe_lead", Facts()),
         ("654 K83 8543 963", "E: 5H", "3H", "cannot_win", Facts("E", "5H", "H")),
         ("654 A8 8543 963", "E: KH 3H 2C 4H | QH", "AH", "cover_with_ace", Facts("E", "QH", "H")),
+        (
+            "654 A32 8543 96",
+            "N: KH 4H 5H 2C | 9H 8H",
+            "2H",
+            "partner_high_enough",
+            Facts("W", "9H"),
+        ),
     ],
 )
 def test_the_checks_catch_a_false_reason(hand, play, card, reason, facts):

@@ -36,7 +36,7 @@ def leave_partners_trick(m: Memory) -> Choice | None:
         return _low(m, Reason.PARTNER_WINNING if certain else Reason.PARTNER_UNTOPPED)
     if not higher:
         return _low(m, Reason.CANNOT_HELP)
-    if m.above(higher[0]) == m.above(partners):
+    if m.above(higher[0]) == m.above(partners) or m.left_may_overruff:
         return _low(m, Reason.NO_BETTER)
     if not m.seems_to_top(m.left, partners):
         return _low(m, Reason.PARTNER_HIGH_ENOUGH)
@@ -73,7 +73,7 @@ def third_hand_high(m: Memory) -> Choice | None:
         contested = m.may_top(m.left, card)
         return Choice(card, Reason.THIRD_HAND_HIGH if contested else Reason.THIRD_HAND_WINNER)
     touching = card in m.equals(higher[0])
-    return Choice(card, Reason.LOWEST_OF_SEQUENCE if touching else Reason.HIGH_ENOUGH)
+    return Choice(card, Reason.LOWEST_OF_SEQUENCE if touching else _why_enough(m, card))
 
 
 def cover_with_ace(m: Memory) -> Choice | None:
@@ -104,7 +104,7 @@ def take_with_master(m: Memory) -> Choice | None:
     if not late or not m.is_master(higher[0]):
         return None
     card = [card for card in higher if not m.seems_to_top(m.left, card)][-1]
-    return Choice(card, Reason.TAKE_WITH_MASTER if m.is_master(card) else Reason.HIGH_ENOUGH)
+    return Choice(card, Reason.TAKE_WITH_MASTER if m.is_master(card) else _why_enough(m, card))
 
 
 def cover_for_nothing(m: Memory) -> Choice | None:
@@ -141,6 +141,11 @@ RULES = (
 def winners(m: Memory) -> list[Card]:
     """The cards of the suit led that beat the trick so far."""
     return [card for card in m.hand[m.led] if m.beats(card)]
+
+
+def _why_enough(m: Memory, card: Card) -> Reason:
+    """What is certain is not told as a guess."""
+    return Reason.HIGH_ENOUGH if m.may_top(m.left, card) else Reason.CANNOT_BE_TOPPED
 
 
 def _cheapest_equal(m: Memory, card: Card) -> Card:

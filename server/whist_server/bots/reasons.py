@@ -141,7 +141,7 @@ class Reason(StrEnum):
     PARTNER_RUFFS = auto()
     """Partner has none of the suit either, and can ruff in last place."""
     AVOID_OVERRUFF = auto()
-    """The next player has none of the suit either, and may beat a small trump."""
+    """The next player has none of the suit either, and may beat the hand's lowest trump."""
     KEEP_TRUMPS = auto()
     """Four good trumps are too strong to spend on a trick that partner may win."""
     DISCARD_WEAKEST = auto()
