@@ -6,7 +6,6 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import DESKTOP, PHONE, PLAIN_HOST, in_browser
-from whist_server.session.invites import SiteUrls
 
 pytestmark = in_browser
 
@@ -68,11 +67,11 @@ async def test_a_code_or_a_pasted_link_finds_the_table(visit, server, typed):
     await friend.reads("[data-action=join]", "door.join", seat="North")
 
 
-async def test_a_full_table_offers_to_watch(visit, server, device):
+async def test_a_full_table_offers_to_cut_in_or_to_watch(visit, server, device):
     players = await server.four()
     kibitzer = await (await visit(device)).open(f"{server.http}/t/{players['S'].table}")
-    await kibitzer.reads(".banner", "door.full")
-    await expect(kibitzer.action("join")).to_have_count(0)
+    await kibitzer.reads(".banner", "door.cut_in")
+    await kibitzer.reads("[data-action=join]", "cut_in")
     await kibitzer.press("watch")
     await expect(kibitzer.find(".seat[data-seat=W]")).to_contain_text("WWW")
     await expect(kibitzer.find("[data-hand]")).to_have_count(0)
@@ -150,7 +149,7 @@ async def test_the_invite_has_a_share_sheet_and_a_qr_code(visit, server):
 
 async def test_a_public_address_is_used_for_the_link_and_needs_no_warning(sit, own_server):
     server = await own_server()
-    server.node.addresses = SiteUrls(public="https://whist.example.org/club")
+    server.node.urls.public = "https://whist.example.org/club"
     ala = await sit(at=server)
     await ala.press("invite")
     link = f"https://whist.example.org/club/t/{ala.table}"

@@ -52,6 +52,7 @@ _INNER = re.compile(
     rf"/(?P<folder>[tcd]|learn|club)/(?!\.\.?(?:/|$))(?P<code>[^/]+)(?P<more>/{_STRAY})?",
     re.IGNORECASE,
 )
+_CLUB = re.compile(rf"/club/\w{{12,}}/?{_STRAY}")
 _HOST = re.compile(r"(?:[A-Za-z0-9.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(?::[0-9]{1,5})?")
 
 
@@ -79,6 +80,8 @@ class Site:
 
     def own_path(self, path: str) -> str:
         """Without the public sub-path, if the proxy has left it on."""
+        if _CLUB.fullmatch(path):  # the sub-path may be /club too
+            return path
         return path.removeprefix(self._prefix) if path.startswith(self._prefix + "/") else path
 
     def refusal_of(self, request: Request) -> Response | None:

@@ -138,6 +138,16 @@ async def test_a_drive_is_listed_loses_an_erased_player_and_is_closed_whole(serv
     assert (counts["tournaments"]["stored"], counts["tournament_tables"]["stored"]) == (0, 0)
 
 
+async def test_a_club_is_listed_and_closed_by_its_changed_link(serve, store):
+    boss = await (await serve(store=store)).player()
+    code = (await boss.ask("open_club", "club", title="Tuesdays", name="Ala"))["code"]
+    link = f"https://example.org/club/{(await boss.ask('change_link', 'club'))['code']}"
+    assert (await admin(store, "clubs")).out == f"{code}  1 on its list  'Tuesdays'  run by 'Ala'\n"
+    assert (await admin(store, "close", link)).out == f"Closed the club {code}.\n"
+    (gone,) = await boss.until(lambda: boss.all("club_left"))
+    assert gone["reason"] == "club_gone"
+
+
 async def test_an_erased_player_loses_their_table_in_a_challenge(serve, store):
     server = await serve(store=store)
     eve = await Entrant.entering(server, "daily", "Eve")

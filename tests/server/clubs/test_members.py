@@ -153,3 +153,9 @@ async def test_a_links_preview_gives_nothing_away(serve_here):
     real, made_up = [await server.request(f"/club/{code}") for code in (club["code"], "A" * 12)]
     assert b"You are invited to a whist club" in real.body
     assert real.body == made_up.body
+
+
+async def test_a_clubs_link_works_on_a_server_whose_own_path_is_club(serve):
+    server = await serve("--public-url", "https://example.org/club")
+    for path in ("/club/" + "A" * 12, "/club/club/" + "A" * 12):
+        assert b"You are invited to a whist club" in (await server.request(path)).body
