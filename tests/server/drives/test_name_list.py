@@ -94,6 +94,24 @@ def test_a_list_is_read_however_it_was_typed(text):
         ('"Ann Lee\nsecond line" / Bob Ray', "Ann Lee second line?several|Bob Ray"),
         ('"Bunny" Smith / Bob Ray', '"Bunny" Smith|Bob Ray'),
         ("Ann L. / Bob Ray, Jr. / Mary 2 / 2Pac", "Ann L.|Bob Ray, Jr.|Mary 2|2Pac"),
+        ("1 Ann Lane / 2 Mary St John / 3 Cy Dunn", "Ann Lane|Mary St John|Cy Dunn"),
+        ("Ann Lee / 12 High Street / Al. Smith / Jan Kot al. Róż 5", "Ann Lee|Al. Smith|Jan Kot"),
+        ("a) Ann Lee / b) Bob Ray", "Ann Lee|Bob Ray"),
+        ("Ann: if well / Cy: Maybe", "Ann: if well?not_a_name|Cy: Maybe?not_a_name"),
+        ("Table 1: Ann, Bob, Cy / Late Arrivals: Dot Fry, Eve Li", "Ann|Bob|Cy|Dot Fry|Eve Li"),
+        ("Ann Lee    Bob Ray / Cy Dunn    Dot Fry", "Ann Lee|Bob Ray|Cy Dunn|Dot Fry"),
+        ("Ann Lee Bob Ray / Mrs Mary Jo Ray", "Ann Lee Bob Ray?several|Mrs Mary Jo Ray"),
+        ("Ann Lee, Bob Ray; Cy Dunn", "Ann Lee, Bob Ray?several|Cy Dunn"),
+        (
+            "Ann; Bob; Cy / Dot; Eve; Fay",
+            "Ann Bob?several|Cy?other_column|Dot Eve?several|Fay?other_column",
+        ),
+        ("Mrs⇥Ann⇥Lee / Mr⇥Bob⇥Ray", "Mrs Ann Lee|Mr Bob Ray"),
+        ("Initial⇥Surname / A⇥Lee / B⇥Lee", "A Lee|B Lee"),
+        ("Dot + guest / ann and bob", "Dot + guest?several|ann|bob"),
+        ("Ann Lee - yes / Bob Ray - no", "Ann Lee|Bob Ray?not_coming"),
+        ("Name,Coming / Ann Lee,yes / Bob Ray,no", "Ann Lee|Bob Ray?not_coming"),
+        ("Apologies from Ann / Bob Ray ❌", "Apologies from Ann?not_a_name|Bob Ray ❌?not_a_name"),
         (f"Ann / {'W' * 41}", f"Ann|{'W' * 41}?too_long"),
     ],
 )
@@ -104,6 +122,7 @@ def test_what_each_list_gives(text, expected):
 def test_what_is_passed_over_is_listed():
     found = read("Guests:\nAnn Lee\nbob@example.org\nSubject: Friday")
     assert found.left_out == ["Guests:", "bob@example.org", "Subject: Friday"]
+    assert read("Ann Lee, 12 High Street, Bob Ray").left_out == ["12 High Street, Bob Ray"]
 
 
 @pytest.mark.parametrize(

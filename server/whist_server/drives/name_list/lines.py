@@ -7,7 +7,9 @@ from typing import NamedTuple
 from . import words
 
 _LONGEST, _MOST_WORDS = 40, 4
-_BULLET = re.compile(r"^(?:[-–—•*·>☐☑✓✔]+\s*|[#(]?\d{1,3}(?:\s?[.):]+\s*|\s[-–—]\s|\s))")
+_BULLET = re.compile(
+    r"^(?:[-–—•*·>☐☑✓✔]+\s*|\(?[a-z]\)\s|[#(]?\d{1,3}(?:\s?[.):]+\s*|\s[-–—]\s|\s))"
+)
 _NUMBERING = re.compile(r"\s[#(]?\d{1,3}[.)]\s?(?=[^\W\d])|\s•\s")
 _REMARK = re.compile(r"\s?\(([^()]{0,80})\)|\s[-–—]\s(.*)")
 _LAST_STOP = re.compile(r"(?<=\w\w)\.$")
@@ -32,6 +34,9 @@ class Found:
     def add_line(self, line: str, doubt: str | None = None, *, surname_first: bool = False) -> None:
         label, colon, rest = unbulleted(line).partition(": ")
         if colon and "," not in label:
+            if _is_a_person(label, rest):
+                self.add(unbulleted(line))
+                return
             line = self._after_label(label, rest, line)
             doubt = "not_coming" if words.NOT_COMING.fullmatch(label) else doubt
         for item in _NUMBERING.split(line):
@@ -42,7 +47,8 @@ class Found:
         """What should be one person's name."""
         name = self._without_contacts(text)
         remark = _REMARK.search(name)
-        if remark and not has_words(remark[1] or remark[2] or ""):
+        if remark and not has_words(said := remark[1] or remark[2] or ""):
+            doubt = "not_coming" if words.NO.fullmatch(said.strip(" .")) else doubt
             name, remark = name[: remark.start()] + name[remark.end() :], None
         name = name.strip(" ,;:-–—*_")
         if name[:1] + name[-1:] in ('""', "''", "“”", "„”"):
@@ -50,20 +56,18 @@ class Found:
         if not words.SUFFIX.fullmatch(name.rpartition(" ")[2]):
             name = _LAST_STOP.sub("", name)
         if has_words(name):
-            self.rows.append(Row(name, doubt_about(name) or ("remark" if remark else doubt)))
+            doubt = "remark" if remark else doubt or ("several" if _may_be_two(name) else None)
+            self.rows.append(Row(name, doubt_about(name) or doubt))
         elif len(name) == 1 and name.isalpha():
             self.rows.append(Row(name, "not_a_name"))
         else:
             self.leave_out(name)
 
     def _after_label(self, label: str, rest: str, line: str) -> str:
-        """`Coming on Friday: Ann` has its name after the colon, and `Ann Lee: paid` before it."""
         if words.MAIL_HEADER.fullmatch(label):
             self.leave_out(line)
             return ""
         if not has_words(bare(rest)):
-            return line
-        if " " in label and looks_like_a_name(label) and not words.NOT_COMING.fullmatch(label):
             return line
         self.leave_out(f"{label}:")
         return rest
@@ -73,6 +77,8 @@ class Found:
             mailboxes = getaddresses([text])
             if all(address for _, address in mailboxes):
                 return [Row(name or address) for name, address in mailboxes]
+        if street := words.STREET.search(text):  # it takes the rest of the line, names and all
+            self.leave_out(street[0])
         parts: list[str] = []
         for part in words.STREET.sub("", text).split(","):
             if parts and words.SUFFIX.fullmatch(part.strip()):
@@ -121,11 +127,27 @@ def doubt_about(name: str) -> str | None:
     return "several" if words.AND.search(name) else None
 
 
+def _is_a_person(label: str, rest: str) -> bool:
+    """`Coming on Friday: Ann` has its name after the colon, and `Ann: if well` before it."""
+    known = (words.EVERYBODY, words.GROUP, words.NAME, words.NOT_COMING)
+    if any(p.fullmatch(label) for p in (*known, words.MAIL_HEADER, words.MAIL_PEOPLE)):
+        return False
+    after = [part for each in bare(rest).split(",") for part in words.AND.split(each.strip())]
+    is_a_list = len(after) > 1 and all(map(looks_like_a_name, after))
+    return looks_like_a_name(label) and has_words(bare(rest)) and not is_a_list
+
+
+def _may_be_two(name: str) -> bool:
+    parts = [x for x in name.split() if not (words.TITLE.fullmatch(x) or words.SUFFIX.fullmatch(x))]
+    return sum(part[0].isupper() and len(part.strip(".")) > 1 for part in parts) >= _MOST_WORDS
+
+
 def _couple(text: str, *, in_a_list: bool) -> list[Row]:
     """`Ann and Bob Lee` stays one row, for the organiser to put right."""
     people = words.AND.split(re.sub(r"^(?:and|i|oraz|&) ", "", text))
     alike = len({" " in person for person in people}) == 1
-    sure = (alike or in_a_list) and not any(map(words.TITLE.fullmatch, people))
+    one_case = len({person.islower() for person in people}) == 1  # unlike `Ann and friend`
+    sure = (alike or in_a_list) and one_case and not any(map(words.TITLE.fullmatch, people))
     if sure and all(map(has_words, people)) and not any(map(doubt_about, people)):
         return [Row(person) for person in people]
     return [Row(text)]

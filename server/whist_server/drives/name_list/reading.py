@@ -26,6 +26,8 @@ _LEFT_OUT_SHOWN, _LONGEST_SHOWN = 50, 200
 _MOST_ROWS, _MOST_WORDS = 2 * MOST_PLAYERS, 20 * MOST_PLAYERS
 _MOST_COLUMNS, _HEADING_WITHIN = 50, 20
 _UNSEEN = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\x00\x1a]|\\*\\*")
+_BARE_NUMBER = re.compile(r"\s*(\d{1,3}) ")
+_WIDE_GAP = re.compile(r"(?<=\w\w) {3,}(?=[^\W\d]+ [^\W\d])")
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f]")
 
 
@@ -85,7 +87,10 @@ def _rows(text: str) -> list[Cells]:
     lines = [_CONTROLS.sub(" ", x) for x in lines if not re.fullmatch(r'"?sep=."?|```\w*', x)]
     if len(re.findall(r"[^\W\d]+", text)) > _MOST_WORDS:
         raise _too_many("far more")
-    text, separator = "\n".join(lines), _separator(lines)
+    lines, separator = _with_stops_after_numbers(lines), _separator(lines)
+    if separator == "\t":  # columns that were lined up with spaces
+        lines = [_WIDE_GAP.sub("\t", line) for line in lines]
+    text = "\n".join(lines)
     try:
         rows = list(csv.reader(io.StringIO(text), delimiter=separator, strict=True))
     except csv.Error:  # its quotes are not a spreadsheet's, as in "Bunny" Smith
@@ -94,6 +99,18 @@ def _rows(text: str) -> list[Cells]:
         [re.sub(r"[^\S\n]+", " ", cell).strip() for cell in cells]
         for cells in rows
         if any(map(str.isalpha, "".join(cells)))
+    ]
+
+
+def _with_stops_after_numbers(lines: list[str]) -> list[str]:
+    """In a numbered list, `2 Ann Lane` is not an address."""
+    found = [_BARE_NUMBER.match(line) for line in lines]
+    numbers = {int(each[1]) for each in found if each}
+    return [
+        f"{each[1]}. {line[each.end() :]}"
+        if each and numbers & {int(each[1]) - 1, int(each[1]) + 1}
+        else line
+        for line, each in zip(lines, found, strict=True)
     ]
 
 
@@ -189,6 +206,8 @@ def _read_section(found: Found, heading: Cells, rows: list[Cells], doubt: str | 
 
 def _read_by_columns(found: Found, cells: Cells, columns: Columns, doubt: str | None) -> None:
     names = [" ".join(cells[i] for i in person if i < len(cells)).strip() for person in columns]
+    if any(map(words.NO.fullmatch, names)):  # under a heading such as Coming
+        doubt = "not_coming"
     for name in filter(None, names):
         found.add(unbulleted(name), "several" if "\n" in name else doubt)
     if not any(map(_is_text, names)):  # it may have slipped into the wrong column
@@ -206,15 +225,21 @@ def _read_unheaded(found: Found, cells: Cells, table: list[Cells], doubt: str | 
     sample = table[:20]
     whole_names = 2 * sum(" " in _name(row[0]) for row in sample) > len(sample)
     first, second, *others = cells
+    if others and words.TITLE.fullmatch(first):
+        first, second = f"{first} {second}", others.pop(0)
+
+    def may_be_a_name(cell: str) -> bool:
+        return looks_like_a_name(_name(cell)) and sum(cell in row for row in sample) < 2
+
     if whole_names or not looks_like_a_name(second):
         found.add_line(first, doubt, surname_first=True)
         others.insert(0, second)
     else:
-        unsure = len(table) == 1 or len(cells) > 3 or " " in _name(second)
+        more = len(cells) > 3 or any(map(may_be_a_name, others))
+        unsure = len(table) == 1 or more or " " in _name(second)
         found.add(f"{unbulleted(first)} {second}", "several" if unsure else doubt)
     for cell in others:
-        repeats = sum(cell in row for row in sample) > 1
-        if not looks_like_a_name(_name(cell)) or repeats:
+        if not may_be_a_name(cell):
             found.leave_out(cell)
         else:
             found.add(_name(cell), doubt if whole_names and " " in cell else "other_column")
