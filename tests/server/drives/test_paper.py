@@ -61,3 +61,10 @@ def test_a_card_can_not_have_more_tricks_than_were_played(totals):
 def test_nobody_plays_online():
     assert Evening(paper_cards=True).refusal("enter", "X") == "not_allowed/paper_cards"
     assert Evening("X").refusal("configure_drive", paper_cards=True) == "not_allowed/paper_cards"
+
+
+def test_a_total_that_a_merge_has_handed_on_is_undone_only_after_the_merge():
+    evening = typed([30]).do("merge_entrants", entrant="p1", into="p2")
+    total = evening.drive.acts[-2].number
+    assert evening.refusal("undo", act=total) == "not_allowed/changed_since"
+    assert evening.undo().do("undo", act=total).seen_by().drive.paper.typed == 0

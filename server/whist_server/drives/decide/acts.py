@@ -143,6 +143,8 @@ def _stands(drive: Drive, act: Act) -> bool:
         return False
     if (result := after.result) and not _is_hall_table(drive, result):
         return False
+    if after.paper and drive.entrants[after.paper.entrant].status == "merged":
+        return False  # the other entry has the card now
     if before.conditions and rounds.objection(drive, before.conditions):
         return False
     if after.paused is not None and drive.phase == "finished":
