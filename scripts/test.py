@@ -45,6 +45,7 @@ FROM_CONDA_FORGE = {
 
 def run(*command: str | Path, folder: Path = ROOT) -> None:
     environment = os.environ | {"PATH": PATH, "DEBIAN_FRONTEND": "noninteractive"}
+    environment.setdefault("PYTHONHASHSEED", "0")  # so that a seeded test runs alike every time
     if code := subprocess.run(command, cwd=folder, env=environment, check=False).returncode:
         sys.exit(code)
 

@@ -17,6 +17,7 @@ from whist_protocol.answers import Analysis
 from whist_protocol.coaching import Worth
 from whist_server import codes
 from whist_server.bots import levels
+from whist_server.store.sqlite import chores, disk, schema, store, writer
 from whist_server.study import par
 from whist_server.workers import analyst
 
@@ -44,7 +45,7 @@ async def live(seed, steps, place):
 
     loop.set_exception_handler(unhandled)
     try:
-        with _seeded(seed), without_search(), capture_logs([logged]):
+        with _seeded(seed), _sqlite_on_the_loops_time(), without_search(), capture_logs([logged]):
             await world.live(steps)
     finally:
         loop.set_exception_handler(None)
@@ -62,6 +63,18 @@ def _seeded(seed):
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(codes, "secrets", secrets)
+        patch.setattr(schema, "secrets", secrets)
+        yield
+
+
+@contextmanager
+def _sqlite_on_the_loops_time():
+    """Otherwise the machine's speed would decide when it sweeps, scrubs and checkpoints."""
+    now = asyncio.get_running_loop().time
+    time = SimpleNamespace(monotonic=now, thread_time=now, time=lambda: 1_700_000_000)
+    with pytest.MonkeyPatch.context() as patch:
+        for module in (chores, disk, schema, store, writer):
+            patch.setattr(module, "time", time)
         yield
 
 

@@ -1,8 +1,6 @@
 """The simulation on each store. `--longer 20` runs twenty times the seeds."""
 
-import asyncio
 from collections import Counter
-from types import SimpleNamespace
 
 import pytest
 
@@ -11,7 +9,6 @@ from tests.page.test_model import in_node
 from tests.simulation.places import OnSqlite, OnValkey
 from tests.simulation.running import STEPS, live, simulate
 from whist_protocol.schema import schema
-from whist_server.store.sqlite import writer
 
 SEEDS = 8
 COMMANDS = list(schema()["$defs"]["ClientFrame"]["discriminator"]["mapping"])
@@ -89,9 +86,12 @@ def test_a_seed_gives_the_same_story_every_time():
     assert simulate(0, 100).told() == simulate(0, 100).told()
 
 
-def test_on_sqlite(tmp_path, pytestconfig, monkeypatch):
-    virtual = SimpleNamespace(monotonic=lambda: asyncio.get_running_loop().time())
-    monkeypatch.setattr(writer, "time", virtual)  # which keeps the store's clock
+def test_a_seed_gives_the_same_story_on_sqlite_too(tmp_path):
+    one, other = (simulate(0, 100, OnSqlite(tmp_path / name)).told() for name in ("a.db", "b.db"))
+    assert one == other
+
+
+def test_on_sqlite(tmp_path, pytestconfig):
     met = Counter()
     for seed in range(1000, 1000 + pytestconfig.getoption("longer")):
         met += simulate(seed, STEPS, OnSqlite(tmp_path / f"{seed}.db")).met

@@ -192,14 +192,14 @@ class ChallengeDirector:
     async def reconcile(self) -> float | None:
         stale, self._stale = self._stale, set()
         try:
-            await asyncio.gather(*map(self.look_up, stale))
+            await asyncio.gather(*map(self.look_up, sorted(stale)))
         except Exception:
             self._stale |= stale
             raise
         for follower in [each for each in self._live.followers if each.player in stale]:
             follower.tell(self.seen_by(follower))
         gone, self._gone = self._gone, set()
-        for player in [each for each in gone if not self._follows(each)]:
+        for player in [each for each in sorted(gone) if not self._follows(each)]:
             self._attempts.pop(player, None)
             # A finisher's table stays while they are at it, for its last trick and its reviews.
             if (await self._record(player, seen=True)).result:

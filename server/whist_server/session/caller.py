@@ -74,7 +74,7 @@ class Caller:
         self.attached: dict[type, Attachment] = {}
         self.on_close: list[Callable[[], None]] = []
         self._signed_out: str | None = None
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: list[asyncio.Task[None]] = []
 
     # Where they are
 
@@ -160,7 +160,7 @@ class Caller:
             self._tasks.remove(task)
 
         asking = asyncio.create_task(question)
-        self._tasks.add(task := asyncio.create_task(answer()))
+        self._tasks.append(task := asyncio.create_task(answer()))
         task.add_done_callback(forget)
         return task
 

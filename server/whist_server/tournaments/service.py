@@ -70,7 +70,7 @@ class Tournaments:
             found = await rooms.read(each)
             tables |= {each} if found and found.tournament == code else set()
         await self._store.delete(kinds.TOURNAMENT, code)
-        for each in tables:
+        for each in sorted(tables):
             await rooms.delete(each)
         return True
 

@@ -37,7 +37,7 @@ class _Asker:
 @dataclass(slots=True)
 class _Question:
     job: Job
-    askers: set[_Asker] = field(default_factory=set)
+    askers: dict[_Asker, None] = field(default_factory=dict)
 
 
 class Analyst:
@@ -69,7 +69,7 @@ class Analyst:
                 raise busy()
             self._open[key] = _Question(self._jobs.run(work, *args, address=address, urgent=quick))
         question, asker = self._open[key], _Asker(tell_place)
-        question.askers.add(asker)
+        question.askers[asker] = None
         if tell_place and question.job in self._jobs.waiting:
             asker.tell(indexOf(iter(self._jobs.waiting), question.job) + 1)
             self._tell_later()
@@ -78,7 +78,7 @@ class Analyst:
         except WorkerError:
             raise busy() from None
         finally:
-            question.askers.remove(asker)
+            del question.askers[asker]
             if not question.askers:
                 self._open.pop(key).job.cancel()
         self._answered[key] = answer

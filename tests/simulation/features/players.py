@@ -183,8 +183,11 @@ class Players(Feature):
                     yield each.view.table.seats[each.seat].name
                 # An entry that was merged goes by the name of the other.
                 if (seen := each.tournament) and seen.code not in world.features["Drives"].merged:
-                    nameless = seen.challenge and seen.challenge.day  # as a daily is
-                    yield from (r.name for r in seen.standings if r.id == seen.you and not nameless)
+                    own_rows = [row.name for row in seen.standings if row.id == seen.you]
+                    if seen.challenge and seen.challenge.day:
+                        assert not any(own_rows), "a daily has kept a name"
+                    else:
+                        yield from own_rows
 
         if sent.went_through:
             name = sent.fields["name"]

@@ -1,8 +1,12 @@
 """Questions about deals: each is answered under its `id`, and opens no deal that is in play."""
 
-from tests.simulation.feature import Feature, after, command, hears
+from typing import get_args
+
+from tests.simulation.feature import Feature, after, before, command, hears
+from whist_protocol import Snapshot
 from whist_protocol import answers as a
 from whist_protocol.cards import SEATS
+from whist_protocol.events import Event
 from whist_protocol.open_tables import Tables
 
 BASE = "https://whist.example/"
@@ -10,6 +14,11 @@ BASE = "https://whist.example/"
 
 class Study(Feature):
     always = True
+
+    def __init__(self, world):
+        super().__init__(world)
+        self._turns = {}
+        """By device, the legal cards of each turn that it has had since it asked for a hint."""
 
     def _a_deal(self, device):
         """Often one that is still in play."""
@@ -80,6 +89,19 @@ class Study(Feature):
             nearly = asked == table.deal.number and len(table.deal.played) > 44
             assert asked <= finished or nearly, "a card leaked: a deal in play was laid open"
 
+    @before("hint")
+    def begin_to_note_turns(self, device, sent):
+        if not any(each.kind == "hint" and each is not sent for each in device.pending):
+            self._turns[device] = {}
+        self.note_the_turn(device, None)
+
+    @hears(Snapshot, *get_args(Event))
+    def note_the_turn(self, device, _):
+        if device in self._turns and device.view and device.view.legal:
+            self._turns[device][device.view.deal.turn.seq] = device.view.legal
+
     @hears(a.Hint)
     def a_hint_is_a_legal_card(self, device, hint):
-        assert hint.card in device.view.legal
+        """At the turn that it names: another tab's card may get here before it."""
+        legal = self._turns[device].get(hint.turn, ())
+        assert hint.card in legal, "a hint is not a legal card of a turn that was asked about"

@@ -39,14 +39,15 @@ class Sender(Protocol):
 class Calls:
     def __init__(self, players: Players, sender: Sender, clock: Clock) -> None:
         self._players, self._sender, self._clock = players, sender, clock
-        self._under_way: set[asyncio.Task[None]] = set()
+        self._under_way: dict[asyncio.Task[None], None] = {}
 
     def start(self, work: Coroutine[None, None, None]) -> None:
         """Nothing waits for it, and its failure is its own."""
         if len(self._under_way) >= _MOST_UNDER_WAY:
             work.close()
             return
-        self._under_way.add(task := asyncio.create_task(work))
+        task = asyncio.create_task(work)
+        self._under_way[task] = None
         task.add_done_callback(self._ended)
 
     def is_due_here(self, player_id: str, call: Call) -> bool:
@@ -80,7 +81,7 @@ class Calls:
             await self._players.tell(player_id, partial(decide.unsubscribe, endpoint=to.endpoint))
 
     def _ended(self, task: asyncio.Task[None]) -> None:
-        self._under_way.remove(task)
+        del self._under_way[task]
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, Refusal | StoreError):
             logger.error("call_failed", exc_info=error)

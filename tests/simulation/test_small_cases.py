@@ -3,10 +3,12 @@
 import asyncio
 from random import Random
 
+from tests.simulation.device import Device
 from tests.simulation.feature import NAME
 from tests.simulation.places import InMemory, VirtualTimeLoop
 from tests.simulation.running import without_search
 from tests.simulation.world import World
+from whist_protocol.answers import Hint
 from whist_server.kinds import TOURNAMENT_TABLE
 
 
@@ -29,3 +31,31 @@ def test_a_finished_drives_tables_are_cleared_though_its_server_was_killed():
 
     with asyncio.Runner(loop_factory=VirtualTimeLoop) as runner, without_search():
         assert runner.run(tables_left()) == []
+
+
+def test_a_hint_names_its_turn_though_another_tabs_card_gets_there_first():
+    async def hints_overtaken(seed):
+        world, overtaken = World(seed, InMemory(Random(seed))), []
+        for server in world.servers:
+            await server.start()
+        ala = await world.sign_in()
+        await ala.do("create", name=NAME, pace="instant")
+        tab = Device(
+            world, ala.owner, next(each for each in world.servers if each is not ala.server)
+        )
+        await tab.do("resume", table=ala.table, token=ala.token)
+
+        def note(device, hint):
+            overtaken.append(hint.card not in device.view.legal)
+
+        world._hooks["hears", Hint].append(note)
+        for _ in range(12):
+            await world.until(lambda: ala.view.legal and tab.view.legal, "her turn never comes")
+            card = ala.view.legal[0]
+            ala.say("hint")
+            await tab.do("play", card=card)
+            await world.calm()
+        return overtaken
+
+    with asyncio.Runner(loop_factory=VirtualTimeLoop) as runner, without_search():
+        assert any(any(runner.run(hints_overtaken(seed))) for seed in range(10))
