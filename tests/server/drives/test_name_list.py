@@ -108,6 +108,8 @@ def test_a_list_is_read_however_it_was_typed(text):
         ),
         ("Mrs⇥Ann⇥Lee / Mr⇥Bob⇥Ray", "Mrs Ann Lee|Mr Bob Ray"),
         ("Initial⇥Surname / A⇥Lee / B⇥Lee", "A Lee|B Lee"),
+        ("First name⇥Initial⇥Surname / Ann⇥J⇥Lee", "Ann Lee"),
+        ("Apologies from: Ann Lee", "Ann Lee?not_coming"),
         ("Dot + guest / ann and bob", "Dot + guest?several|ann|bob"),
         ("Ann Lee - yes / Bob Ray - no", "Ann Lee|Bob Ray?not_coming"),
         ("Name,Coming / Ann Lee,yes / Bob Ray,no", "Ann Lee|Bob Ray?not_coming"),

@@ -138,12 +138,12 @@ def _titles(cells: Cells) -> Cells:
 
 def _columns(heading: Cells) -> Columns:
     titles = _titles(heading)
-    first, last, whole = (
+    first, initials, last, whole = (
         [index for index, title in enumerate(titles) if pattern.fullmatch(title)]
-        for pattern in (words.FIRST_NAME, words.SURNAME, words.NAME)
+        for pattern in (words.FIRST_NAME, words.INITIALS, words.SURNAME, words.NAME)
     )
     if last and not first:  # Name and Surname
-        first, whole = whole, []
+        first, whole = whole or initials, []
     elif whole and last:  # a column of whole names says the same again
         whole = []
     if sum(map(bool, titles)) > 1:

@@ -8,7 +8,8 @@ def _any_of(words: str) -> re.Pattern[str]:
 
 
 # Headings, to be matched whole.
-FIRST_NAME = _any_of(r"(?:first|given|christian|fore)[ _-]?names?|first|initials?|imię|imie|imiona")
+FIRST_NAME = _any_of(r"(?:first|given|christian|fore)[ _-]?names?|first|imię|imie|imiona")
+INITIALS = _any_of(r"initials?|inicjały?")
 SURNAME = _any_of(r"(?:sur|last|family|second)[ _-]?names?|last|nazwisk[oa]")
 NAME = _any_of(
     r"(?:(?:full|player['’]?s?|member['’]?s?)[ _]?)?names?|(?:player|partner|gracz) ?\d?|member"
@@ -23,7 +24,8 @@ GROUP = _any_of(
     r"|członkowie|goście|panie|panowie|rezerwowi|st[óo]ł \d+"
 )
 NOT_COMING = _any_of(
-    r"apologies|absent|not (?:coming|playing)|can['’]?t (?:come|make it)|maybe|nieobecni|może"
+    r"apologies(?: from)?|absent|not (?:coming|playing)|can['’]?t (?:come|make it)|maybe"
+    r"|nieobecni|może"
 )
 OTHER_COLUMN = _any_of(
     r"|#|no\.?|nr\.?|lp\.?|number|id|paid|fees?|amount|e-?mail|(?:tele)?phone|tel\.?|mobile|address"
