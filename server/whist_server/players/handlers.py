@@ -253,6 +253,7 @@ class PlayerCommands:
         except Refusal:
             if not erased:  # or else the write that seemed to fail was stored after all
                 raise
+            await self._spreading.job.start(player_id)
         finally:
             login.on_void = caller.sign_out
         return p.Erased()

@@ -8,7 +8,7 @@ from whist_server import kinds
 from whist_server.config import Config
 from whist_server.node import Node
 from whist_server.players.state.player import Entry
-from whist_server.store.interface import Kind
+from whist_server.store.interface import Kind, Outcome
 from whist_server.workers.pool import Pools
 
 
@@ -61,3 +61,28 @@ async def test_erasing_reaches_a_friends_record_of_stored_format_2(serve_here):
     for kind, of_record in (("record", True), ("review", True), ("review", False)):
         answer = str(await ola.ask(kind, kind, deal=1, record=of_record))
         assert ("Ola" in answer, "Alicja" in answer) == (True, False)
+
+
+async def test_an_erasure_that_is_stored_though_the_store_failed_is_done_and_said_to_be(
+    serve_here, monkeypatch
+):
+    server = await serve_here()
+    host, ala = await server.host(wait=True), await server.player()
+    await ala.enter("join", table=host.table, name="Alicja")
+    replica = server.node.players.logs[ala.key[:16]]
+    append = replica.log.append
+
+    def in_doubt(write, done):
+        """As Valkey's log does when it finds the entry after it has given the write up."""
+
+        def fail(_):
+            monkeypatch.undo()
+            done(Outcome.FAILED)
+            replica.follow(write.entry)
+
+        append(write, fail if write else done)
+
+    monkeypatch.setattr(replica.log, "append", in_doubt)
+    assert (await ala.ask("erase", "erased"))["type"] == "erased"
+    assert "Alicja" not in str((await server.watch(host)).snapshot)
+    assert server.node.store.count(kinds.PLAYER) == 0
