@@ -31,8 +31,13 @@ export function screen({ code, notice }) {
   let timer = 0;
   const life = new AbortController();
   const firstScreen = welcome();
-  const back = () => enter({ type: "join", table: code, name: myName() });
   void peek();
+
+  /** The seat is named, or a `join` that comes just after I have lost it would give me another. */
+  function back() {
+    const seat = answer?.type === "lobby" ? answer.yours : null;
+    enter({ type: "join", table: code, name: myName(), seat });
+  }
 
   async function peek() {
     answer = await socket.insist({ type: "peek", table: code }, life.signal);
