@@ -12,7 +12,15 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-TOOLS = ("pytest", "pytest-asyncio", "pytest-timeout", "hypothesis", "jsonschema", "psutil")
+TOOLS = (
+    "pytest",
+    "pytest-asyncio",
+    "pytest-timeout",
+    "hypothesis",
+    "jsonschema",
+    "psutil",
+    "http-ece",
+)
 TESTS = (
     "tests/server/net",
     "tests/server/cli/test_serve.py",
@@ -20,6 +28,8 @@ TESTS = (
     "tests/server/store/test_contract.py",
     "tests/server/bots/search/test_compiler.py",
     "tests/server/session/test_decoding.py",
+    "tests/server/clubs/test_season.py::test_a_weekly_meeting_is_a_calendar_file_in_the_clubs_zone",
+    "tests/server/notifications/test_calls.py::test_a_closed_page_is_called_but_not_for_bots",
     "tests/nodes/test_play.py",
     "tests/client/test_entering.py",
     "tests/lab/test_environment.py",
