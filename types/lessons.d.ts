@@ -1,4 +1,9 @@
-// The shape of screens/lessons/lessons.json. docs/learning.md says how to write one.
+// The shape of screens/lessons/lessons.json. The pupil is South. A lesson's phrases are in each
+// lang/*/lessons.json: lesson.NAME.title, lesson.NAME.moral, and lesson.NAME.KEY for each key it says.
+//
+// The page works nothing out. tests/browser/test_lesson_data.py checks every card, winner and score
+// against the engine, and solves each question with all hands open: no wrong card may take more
+// tricks than the right one, and in a maxim it must take fewer.
 
 type Lesson = {
   name: string;
@@ -22,14 +27,22 @@ type LessonScene = {
 };
 
 type LessonStep = {
+  /** A phrase's key. Alone, it is shown and waits. With a card, it asks the pupil for that card. */
   say?: string;
+  /** The part of the scoreboard to mark meanwhile. */
   point?: string;
   seat?: Seat;
+  /** Played from `seat`. */
   card?: string;
+  /** The cards that are as right as `card`. */
   same?: string[];
+  /** A phrase's key for every other legal card. */
   wrong?: Record<string, string>;
+  /** Gives the trick to this seat. */
   won?: Seat;
+  /** Shows the score, with `games`. */
   points?: Wire.Pair;
+  /** How many North and South held, for that score. */
   honours?: number;
   games?: Wire.Games;
 };
