@@ -1702,7 +1702,7 @@ export type MyDay = {
   late?: boolean;
 };
 
-/** A drive or a friends' challenge that the player has opened or entered. */
+/** One of the player's last 50 drives and friends' challenges, or of their last 110 drives. */
 export type MyTournament = {
   code: string;
   /** drive or challenge; an open set. */
@@ -1715,7 +1715,7 @@ export type MyTournament = {
   players: number;
   title?: string | null;
   organiser?: string | null;
-  /** The last few others to finish a challenge. */
+  /** The last three others to finish it. */
   finished?: Array<string> | null;
   /** How many have finished since the player last followed it. */
   unseen?: number;
@@ -1735,7 +1735,7 @@ export type MyClub = {
   title: string;
   organiser: boolean;
   next_meeting: number | null;
-  /** The last few names to join since their last visit. */
+  /** The last three to join since their last visit. */
   newcomers: Array<string>;
   /** For an organiser: how many wait to be admitted. */
   asking: number;
@@ -1767,7 +1767,7 @@ export type MyRecord = {
   id?: string | number | null;
 };
 
-/** Against one kind of opponent. A deal is won with seven tricks or more. */
+/** Against one kind of opponent. A deal is won with seven tricks or more. A game or a rubber counts against whoever played most of it. */
 export type Results = {
   deals: Tally;
   games: Tally;
@@ -1790,7 +1790,7 @@ export type Luck = {
   high: number;
 };
 
-/** The mean of the tricks taken less the deal's par, after so many deals. */
+/** The mean of tricks less par, allowing for the table's bots, after so many deals. */
 export type OverPar = {
   deals: number;
   mean: number;
@@ -1798,7 +1798,7 @@ export type OverPar = {
   margin: number;
 };
 
-/** One deal of a player's record. */
+/** One deal of a player's record. A tournament's deal ends no game. */
 export type PastDeal = {
   /** In the record, from 1. A `review` with `record` opens it. */
   number: number;
@@ -1898,7 +1898,7 @@ export type Chairs = {
   W: string;
 };
 
-/** One player's row. The rows come best first; while gathering, in order of entry. */
+/** One player's row. The rows come best first; while gathering, in order of entry. A paper card has no place until it is typed. */
 export type Standing = {
   id: string;
   name: string;
@@ -2004,7 +2004,7 @@ export type Correction = {
   at: number;
 };
 
-/** A prize besides the places. */
+/** A prize besides the places. The odd round is the first half's; `lowest` needs every round. */
 export type Prize = {
   /** highest, first_half, second_half or lowest; an open set. */
   kind: string;
@@ -2191,7 +2191,7 @@ export type Positions = {
   id?: string | number | null;
 };
 
-/** A position to practise. */
+/** A position to practise. Its code holds the whole deal, as a deal code does. */
 export type Exercise = {
   position: string;
   /** As in `practise`; an open set. */

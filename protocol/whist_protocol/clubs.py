@@ -277,7 +277,7 @@ class MyClub(Struct, frozen=True):
     title: str
     organiser: bool
     next_meeting: int | None
-    newcomers: Annotated[list[str], doc("The last few names to join since their last visit.")]
+    newcomers: Annotated[list[str], doc("The last three to join since their last visit.")]
     asking: Annotated[int, doc("For an organiser: how many wait to be admitted.")]
     places: Annotated[list[str], doc("The codes of its latest tables and drives.")]
 

@@ -174,7 +174,10 @@ class Tally(Struct):
 
 
 class Results(Struct):
-    """Against one kind of opponent. A deal is won with seven tricks or more."""
+    """Against one kind of opponent. A deal is won with seven tricks or more.
+
+    A game or a rubber counts against whoever played most of it.
+    """
 
     deals: Tally
     games: Tally
@@ -192,7 +195,7 @@ class Luck(Struct, frozen=True):
 
 
 class OverPar(Struct, frozen=True):
-    """The mean of the tricks taken less the deal's par, after so many deals."""
+    """The mean of tricks less par, allowing for the table's bots, after so many deals."""
 
     deals: int
     mean: float
@@ -200,7 +203,7 @@ class OverPar(Struct, frozen=True):
 
 
 class PastDeal(Struct, frozen=True, omit_defaults=True):
-    """One deal of a player's record."""
+    """One deal of a player's record. A tournament's deal ends no game."""
 
     number: Annotated[int, doc("In the record, from 1. A `review` with `record` opens it.")]
     ended_at: Annotated[int, doc("In Unix time.")]

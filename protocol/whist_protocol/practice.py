@@ -45,7 +45,7 @@ class AskWeakSpots(BaseCommand, tag="weak_spots", frozen=True):
 
 
 class Exercise(Struct, frozen=True):
-    """A position to practise."""
+    """A position to practise. Its code holds the whole deal, as a deal code does."""
 
     position: str
     topic: Annotated[str, doc("As in `practise`; an open set.")]

@@ -38,7 +38,10 @@ class Conditions(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
-    """One player's row. The rows come best first; while gathering, in order of entry."""
+    """One player's row. The rows come best first; while gathering, in order of entry.
+
+    A paper card has no place until it is typed.
+    """
 
     id: str
     name: str
@@ -86,7 +89,7 @@ class Correction(Struct, frozen=True):
 
 
 class Prize(Struct, frozen=True):
-    """A prize besides the places."""
+    """A prize besides the places. The odd round is the first half's; `lowest` needs every round."""
 
     kind: Annotated[str, doc("highest, first_half, second_half or lowest; an open set.")]
     names: Annotated[list[str], doc("All who share it.")]
@@ -261,7 +264,7 @@ class ScoreCards(BaseAnswer, tag="score_cards", frozen=True):
 
 
 class MyTournament(Struct, frozen=True):
-    """A drive or a friends' challenge that the player has opened or entered."""
+    """One of the player's last 50 drives and friends' challenges, or of their last 110 drives."""
 
     code: str
     format: Format
@@ -272,7 +275,7 @@ class MyTournament(Struct, frozen=True):
     players: int
     title: str | None = None
     organiser: str | None = None
-    finished: Annotated[list[str] | None, doc("The last few others to finish a challenge.")] = None
+    finished: Annotated[list[str] | None, doc("The last three others to finish it.")] = None
     unseen: Annotated[int, doc("How many have finished since the player last followed it.")] = 0
     rematch: str | None = None
     tricks: float | None = None

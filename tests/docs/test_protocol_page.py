@@ -7,6 +7,7 @@ import pytest
 
 from tests.docs.pages import blocks, page, quoted, rows, section
 from tests.harness.tools import ROOT
+from whist_protocol import clubs, notifications, players, practice, tournaments
 from whist_protocol.answers import Answer
 from whist_protocol.commands import Command
 from whist_protocol.events import Event
@@ -15,6 +16,13 @@ from whist_server.bots.reasons import Reason
 
 PAGE = page("protocol.md")
 PARTS = {name: part for name, part in schema()["$defs"].items() if "properties" in part}
+SHAPES = {name for name, part in PARTS.items() if "type" not in part["properties"]}
+IN_SCHEMA_ONLY = {
+    name
+    for module in (clubs, notifications, players, practice, tournaments)
+    for name in SHAPES & set(vars(module))
+    if getattr(module, name).__module__ == module.__name__
+}
 
 
 def listed(heading, first_column):
@@ -41,13 +49,18 @@ def test_it_lists_every_message_with_its_fields(heading, union, shared):
     }
 
 
-def test_it_lists_every_shape_with_its_fields():
-    shapes = [name for name, part in PARTS.items() if "type" not in part["properties"]]
-    assert listed("Shapes", "shape") == {name: fields(name) for name in shapes}
+def test_it_lists_every_shape_of_a_table_with_its_fields():
+    assert listed("Shapes", "shape") == {name: fields(name) for name in SHAPES - IN_SCHEMA_ONLY}
+
+
+def test_the_schema_describes_the_other_shapes():
+    assert {"DriveNews", "PastDeal", "Member"} <= IN_SCHEMA_ONLY
+    assert all(PARTS[name].get("description") for name in IN_SCHEMA_ONLY)
 
 
 def test_it_gives_every_value_that_the_schema_names_for_an_open_set():
-    described = re.findall(r'(?:"|: )((?:\w+, )*\w+ or \w+); an open set', json.dumps(PARTS))
+    parts = json.dumps([part for name, part in PARTS.items() if name not in IN_SCHEMA_ONLY])
+    described = re.findall(r'(?:"|: )((?:\w+, )*\w+ or \w+); an open set', parts)
     values = {value for words in described for value in re.split(", | or ", words)}
     assert {"table_gone", "at_four", "stand_in"} <= values
     assert values <= {word.strip('"') for word in quoted(PAGE.replace("```", ""))}
@@ -83,6 +96,8 @@ def refusals_in_the_source():
 def test_it_lists_every_error_and_reason():
     table = rows(section(PAGE, "Errors"), "code")
     documented = {(code.strip("`"), reason.strip("`")) for code, reason, _ in table}
+    table = rows(section(PAGE, "Errors"), "reason")
+    documented |= {("not_allowed", reason.strip("`")) for reason, _ in table}
     assert documented == set(refusals_in_the_source())
 
 

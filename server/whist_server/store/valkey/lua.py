@@ -1,7 +1,26 @@
-"""The Lua functions that several scripts share. docs/nodes.md lists the keys.
+"""The Lua functions that several scripts share.
 
 Times are milliseconds of the store's clock, which the node passes in. Valkey's own clock is never
 read, and no key has a TTL.
+
+Every key begins with `whist:`. A log's NAME is its kind's prefix, from kinds.py, and its code.
+
+log:NAME      A stream. The id is the position. The fields are a random mark, the entry and maybe a
+              snapshot, which drops all but the 64 entries before it.
+roster:NAME   The nodes that have the log open, and who is connected to each.
+records:NAME  Its records by key, such as finished deals.
+about:NAME    Its kind, its last use, its terms of expiry, and its value in each index.
+used:KIND     When each log was last in use. ending:KIND instead has those with a time of their own,
+              and expendable:KIND also has those that may go to make room.
+index:INDEX   The logs in an index, by rank.
+clock         The store's clock.
+leases        When each node was last heard from. A node renews each second, and is dropped from the
+              rosters after 10 s.
+open:NODE     The logs that a node has open.
+secret        Random bytes, made once. The daily's code, tournaments' tokens and the cookie's name
+              are made from them.
+scrub         How many rewrites of the files are wanted and done.
+format        A node refuses to start on a newer format, and stops writing if one appears.
 """
 
 TELL = r"""
