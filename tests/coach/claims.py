@@ -218,7 +218,7 @@ ALWAYS = {
     ),
     "Small ones can win later": lambda s, p, c, f: len(p.held(c[1])) >= 4 and not p.ruffed(c[1]),
     "the trump is one that nobody can beat": lambda s, p, c, f: ruffs(p, c) and not p.higher(c),
-    "a higher trump than this would be wasted": lambda s, p, c, f: (
+    "no trump in this hand can beat it": lambda s, p, c, f: (
         p.led == p.trump and c != p.held(p.trump)[0] and rank(f.card) > rank(p.held(p.trump)[0])
     ),
     "a trump would be wasted": lambda s, p, c, f: (
@@ -255,7 +255,7 @@ ALWAYS = {
     "A finesse: the ace is kept": lambda s, p, c, f: (
         "A" + c[1] in p.hand and c[0] != "A" and p.wins(c)
     ),
-    "by custom the lower card is played": lambda s, p, c, f: rank(c) < rank(f.card),
+    "by custom the highest of such cards is kept": lambda s, p, c, f: rank(c) < rank(f.card),
     "it pays to lead them early, so that the opponents run out": lambda s, p, c, f: (
         c[1] == p.trump and len(p.tricks) < 6 and p.they_may_have_trumps()
     ),
@@ -434,7 +434,7 @@ USUALLY = {
         lowest,
     ),
     "partner is probably short of {suit}": (
-        lambda s, p, c, f: c[1] == p.led,
+        lambda s, p, c, f: c[1] == p.led and not (p.turn_up in p.held(c[1]) and p.turn_up != c),
         lambda p, c: len(p.held(c[1])) <= 2,
     ),
     "Second hand usually plays so high only from a sequence or a short suit": (

@@ -160,8 +160,8 @@ def _of_following(o: Onlooker, best: Play) -> Meaning:
         return Meaning.FOLLOWS_A_RUFF
     held = o.surely_held(o.partner, card[1])
     lowest = card == min(held, key=rank_of)
-    if rank_of(card) >= TEN and lowest and len(held) <= 2 and not o.leaders(card[1]):
-        return Meaning.FALLS_HIGH
+    if rank_of(card) >= TEN and lowest and not o.leaders(card[1]):
+        return Meaning.FALLS_HIGH if len(held) == 1 else Meaning.SAYS_LITTLE
     if not o.may_have_topped(best.card):
         return Meaning.SAYS_LITTLE
     if place == 2:
