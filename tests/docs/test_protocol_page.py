@@ -95,9 +95,9 @@ def refusals_in_the_source():
 
 def test_it_lists_every_error_and_reason():
     table = rows(section(PAGE, "Errors"), "code")
-    documented = {(code.strip("`"), reason.strip("`")) for code, reason, _ in table}
+    documented = {(code.strip("`"), r) for code, cell, _ in table for r in quoted(cell) or [""]}
     table = rows(section(PAGE, "Errors"), "reason")
-    documented |= {("not_allowed", reason.strip("`")) for reason, _ in table}
+    documented |= {("not_allowed", reason) for cell, _ in table for reason in quoted(cell)}
     assert documented == set(refusals_in_the_source())
 
 
