@@ -1,1 +1,1 @@
-import{tb as a}from"./chunk-JTC7QVVC.js";export{a as modules};
+import"./chunk-I5NVPDJL.js";

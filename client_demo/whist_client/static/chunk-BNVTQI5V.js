@@ -1,0 +1,1 @@
+function n(e,t,o){let c=URL.createObjectURL(new Blob([t],{type:o}));Object.assign(document.createElement("a"),{href:c,download:e}).click(),setTimeout(()=>URL.revokeObjectURL(c),6e4)}var r=(e,t)=>e.replace(/[^\p{L}\p{N}]+/gu," ").trim()||t;export{n as a,r as b};

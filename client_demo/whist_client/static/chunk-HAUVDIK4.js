@@ -1,1 +1,0 @@
-import{h as i,o as r}from"./chunk-JTC7QVVC.js";var t=4;function x(e){let o=e.length+2*t,p=e.flatMap((h,s)=>[...h.matchAll(/1+/g)].map(n=>`M${n.index} ${s+.5}h${n[0].length}`)),a={viewBox:[-t,-t,o,o].join(" "),role:"img","aria-label":r("invite.qr")},c=i("rect",{x:-t,y:-t,width:o,height:o});return i("svg.qr",a,c,i("path",{d:p.join("")}))}export{x as a};

@@ -1,1 +1,0 @@
-import{Ma as o,o as t}from"./chunk-JTC7QVVC.js";function d(e){let{listed:l=!1}=e.table.settings,i=e.may.configure.includes("listed")?s=>e.send({type:"configure",listed:s}):null;return(l||i)&&o("listed",t("listed"),l,i,t("listed.help"))}export{d as a};

@@ -1,1 +1,0 @@
-import{a as t}from"./chunk-FPRNE3JV.js";import{h as o,o as e}from"./chunk-JTC7QVVC.js";function p(){return{title:()=>e("tile.enter-code"),view:()=>[o("p",null,e("home.code.help")),t()]}}export{p as panel};

@@ -1,1 +1,0 @@
-import{a}from"./chunk-OEHLK7V3.js";import"./chunk-SVACGW4J.js";import"./chunk-UXH5GPEA.js";import"./chunk-VFMKDF6B.js";import"./chunk-RDMECZOM.js";import"./chunk-WO2UADP6.js";import"./chunk-ANTHROP2.js";import"./chunk-JTC7QVVC.js";export{a as panel};

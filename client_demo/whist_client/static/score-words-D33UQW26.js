@@ -1,1 +1,0 @@
-import{a,b,c,d,e,f,g,h,i,j,k}from"./chunk-ANTHROP2.js";import"./chunk-JTC7QVVC.js";export{g as gameText,h as gameWorking,c as honoursText,a as pointsText,f as progressText,i as rubberBonus,j as rubberText,e as scoreLines,k as standingText,d as tookText,b as tricksText};
