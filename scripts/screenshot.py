@@ -25,7 +25,7 @@ async def picture(browser, server, device, language, deal):
     await host.finished(2)
     await host.do("ready")
     await host.play_until(4 * TRICKS_PLAYED)
-    visitor = await Visitor.arrive(browser, device, language, reduced_motion="reduce", painted=True)
+    visitor = await Visitor.arrive(browser, device, language, reduced_motion="reduce")
     await visitor.take_over(server, host)
     await visitor.my_turn()
     if device is DESKTOP:
