@@ -3,7 +3,6 @@
 It needs only Python. Arguments go to pytest.
 """
 
-import json
 import os
 import re
 import shutil
@@ -102,16 +101,15 @@ def get_packages() -> None:
 
 def get_wheels_for_pyodide() -> None:
     """The tests give them to `whist offline --from`, with Pyodide's files from node_modules."""
-    listed = subprocess.check_output([PYTHON, "-m", "whist_server", "offline", "--list"], cwd=ROOT)
-    folder, names = ROOT / ".venv/offline-wheels", [file["name"] for file in json.loads(listed)]
-    wheels = [name for name in names if name.endswith(".whl")]
-    if all((folder / name).exists() for name in wheels):
-        return
-    tags = [name.removesuffix(".whl").split("-") for name in wheels]
-    python, _, platform = next(each[2:] for each in tags if each[-1] != "any")
-    options = ["--no-deps", "--only-binary=:all:", "--quiet", f"--dest={folder}"]
-    options += [f"--python-version={python.removeprefix('cp')}", f"--platform={platform}"]
-    run(PYTHON, "-m", "pip", "download", *options, *("==".join(each[:2]) for each in tags))
+    code = """
+from pathlib import Path
+from whist_server.offline import pins, wheels
+folder = Path(".venv/offline-wheels")
+for pin in pins.PINS:
+    if not (pin.url or (folder / pin.name).exists()):
+        wheels.fetch_wheel(pin, folder)
+"""
+    run(PYTHON, "-c", code)
 
 
 if __name__ == "__main__":

@@ -49,28 +49,28 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def published(tmp_path, monkeypatch):
     """A folder that stands in for both publishers, on loopback."""
+    (tmp_path / "published").mkdir()
     for pin in SMALL:
-        (place := tmp_path / "published" / (pin.folder or "")).mkdir(parents=True, exist_ok=True)
-        shutil.copy(source_of(pin.name), place)
+        shutil.copy(source_of(pin.name), tmp_path / "published")
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "published")
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         monkeypatch.setenv("no_proxy", "*")
-        for address in ("_PYODIDE_FILES", "_WHEELS"):
-            monkeypatch.setattr(pins, address, f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setattr(
+            pins, "_PYODIDE_FILES", address := f"http://127.0.0.1:{server.server_port}"
+        )
+        monkeypatch.setenv("PIP_NO_INDEX", "1")
+        monkeypatch.setenv("PIP_FIND_LINKS", address)
         yield tmp_path / "published"
         server.shutdown()
 
 
-def test_the_list_is_of_the_pinned_pyodide_and_of_wheels_at_their_lasting_addresses():
+def test_the_list_is_of_the_pinned_pyodide_and_wheels():
     package = json.loads((ROOT / "package.json").read_text())
     assert package["devDependencies"]["pyodide"] == pins.PYODIDE
     for file in json.loads(run("offline", "--list").stdout):
         content = source_of(file["name"]).read_bytes()
         assert (file["sha256"], file["size"]) == (hashlib.sha256(content).hexdigest(), len(content))
-        if file["name"].endswith(".whl"):  # PyPI files a wheel under another hash of it
-            digest = hashlib.blake2b(content, digest_size=32).hexdigest()
-            assert file["url"].endswith(f"/{digest[:2]}/{digest[2:4]}/{digest[4:]}/{file['name']}")
 
 
 @pytest.mark.parametrize(
@@ -83,11 +83,17 @@ def test_the_list_is_of_the_pinned_pyodide_and_of_wheels_at_their_lasting_addres
     ],
 )
 def test_a_bad_download_names_its_cause_and_leaves_nothing(home, published, harm, cause):
-    harm(published / SMALL[-1].folder / SMALL[-1].name)
+    harm(published / SMALL[1].name)
     failed = run("offline")
     assert failed.exit_code == 1
-    assert SMALL[-1].name in failed.stderr
+    assert SMALL[1].name in failed.stderr
     assert cause in failed.stderr
+    assert list(home.iterdir()) == []
+
+
+def test_a_wheel_that_pip_cannot_find_is_named(home, published):
+    (published / SMALL[2].name).unlink()
+    assert f"pip can't get {SMALL[2].name}" in run("offline").stderr
     assert list(home.iterdir()) == []
 
 

@@ -3,6 +3,7 @@
 import json
 from http.client import HTTPException
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import BinaryIO
 from urllib.request import urlopen
 
@@ -12,6 +13,7 @@ from tqdm import tqdm
 from ..offline import folder
 from ..offline.folder import OfflineError
 from ..offline.pins import PINS, Pin
+from ..offline.wheels import fetch_wheel
 
 _PATIENCE = 30
 
@@ -32,14 +34,15 @@ def offline(only_list: bool, source: Path | None) -> None:
         return click.echo(json.dumps([{f: getattr(p, f) for f in fields} for p in PINS], indent=1))
 
     def stream(pin: Pin) -> BinaryIO:
+        where = source / pin.name if source else pin.url or fetch_wheel(pin, Path(wheels))
         try:
-            return (source / pin.name).open("rb") if source else urlopen(pin.url, None, _PATIENCE)
+            return where.open("rb") if isinstance(where, Path) else urlopen(where, None, _PATIENCE)
         except OSError as error:
-            where = source / pin.name if source else pin.url
             raise OfflineError(f"can't get {where}: {error.strerror or error}") from None
 
     try:
-        with tqdm(total=sum(pin.size for pin in PINS), unit="B", unit_scale=True) as bar:
+        bar = tqdm(total=sum(pin.size for pin in PINS), unit="B", unit_scale=True)
+        with bar, TemporaryDirectory() as wheels:
             folder.fill(stream, bar.update)
     except (OfflineError, OSError, HTTPException) as error:
         raise click.ClickException(f"{error}. Nothing has changed.") from None

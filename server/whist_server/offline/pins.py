@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 PYODIDE = "314.0.8"
 _PYODIDE_FILES = f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE}"
-_WHEELS = "https://files.pythonhosted.org/packages"
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,15 +14,13 @@ class Pin:
     name: str
     size: int
     sha256: str
-    folder: str | None = None
-    """Where PyPI keeps it, if it is a wheel."""
     part: str = "game"
     """The download that it belongs to: `game` or `search`."""
 
     @property
-    def url(self) -> str:
-        folder = f"{_WHEELS}/{self.folder}" if self.folder else _PYODIDE_FILES
-        return f"{folder}/{self.name}"
+    def url(self) -> str | None:
+        """None for a wheel, which pip finds."""
+        return None if self.name.endswith(".whl") else f"{_PYODIDE_FILES}/{self.name}"
 
 
 PINS = (
@@ -56,25 +53,21 @@ PINS = (
         "msgspec-0.23.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
         141_266,
         "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",
-        "fa/33/67509d508c2ba46e7ddf00237259e4164dcebabc4650930bc432ccf57946",
     ),
     Pin(
         "prometheus_client-0.27.0-py3-none-any.whl",
         68_529,
         "1698cdc725dec6256cc9e7080217907ac8dd6cc7fa580eefd11af72c9db10b78",
-        "05/34/796475cef46aab6d8090366a4a1518d3c4c4c468eeb1623c080198499603",
     ),
     Pin(
         "structlog-26.1.0-py3-none-any.whl",
         73_764,
         "e081a26d6c373e6d201eca24eede26d8ffab07f88f477822e679183428d3d91e",
-        "a9/18/489c97b834dfff9cf2fc2507cede4bcd4b11e67f84bc462acd1992496f86",
     ),
     Pin(
         "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
         5_494_273,
         "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
-        "03/bb/0b255999cbec85fd50dbfcbc231f2a4c2ad074e5684621e172ecb3740c42",
         "search",
     ),
 )
