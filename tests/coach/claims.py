@@ -43,11 +43,14 @@ ALWAYS = {
     "Partner had no {that}": lambda s, p, c, f: f.suit == p.led and not p.held(f.suit),
     "Nobody else has higher {suit}": lambda s, p, c, f: not p.higher(c),
     "{who} has no higher {suit}": lambda s, p, c, f: not p.higher(c, f.seat),
-    "From the play so far {who} seems to have no higher {suit}": lambda s, p, c, f: (
-        f.seat == p.left and seems_not_to_top(p, f.seat, c if p.wins(c) else p.best.card)
+    "in the hope that {who} can’t beat this one": lambda s, p, c, f: (
+        f.seat == p.left and p.wins(c) and seems_not_to_top(p, f.seat, c)
     ),
-    "From the play so far {who} seems to have the highest of the {that}": lambda s, p, c, f: (
-        seems_to_have_best(p, f.seat)
+    "in the hope that {who} can’t beat partner’s": lambda s, p, c, f: (
+        f.seat == p.left and p.best.seat == p.partner and seems_not_to_top(p, f.seat, p.best.card)
+    ),
+    "in the hope that {who} has the highest of the {that}": lambda s, p, c, f: seems_to_have_best(
+        p, f.seat
     ),
     "{who} still holds the turn-up, the {other}, and plays next": lambda s, p, c, f: (
         f.seat == p.left == p.dealer and f.card == p.turn_up in p.out and p.place < 4
@@ -210,9 +213,7 @@ ALWAYS = {
     " that they have fewer to use on other suits": lambda s, p, c, f: (
         c[1] == p.trump and p.they_may_have_trumps() and p.plain
     ),
-    "Leading it helps to drive out the higher cards": lambda s, p, c, f: (
-        p.place == 1 and 0 < len(p.higher(c)) <= len(mates(p, c)) + 1
-    ),
+    "an equally good card stays in the hand": lambda s, p, c, f: f.card in mates(p, c),
     "Small ones can win once the high ones have gone": lambda s, p, c, f: (
         len(p.held(c[1])) >= 3 and not p.ruffed(c[1])
     ),
@@ -367,7 +368,10 @@ ALWAYS = {
         len(p.held(c[1])) < 4 and any(len(x) > 3 and not p.higher(x[3]) for x in plain_suits(p))
     ),
     "{who} had none of the suit that Expert leads, and might have trumped it": lambda s, p, c, f: (
-        f.seat == p.partner and p.ruffs(f.seat, s.better[1])
+        f.seat == p.partner
+        and p.ruffs(f.seat, s.better[1])
+        and p.higher(s.better)
+        and not p.ruffed(s.better[1])
     ),
     "Expert leads trumps, to draw any that the opponents have": lambda s, p, c, f: (
         s.better[1] == p.trump != c[1] and p.they_may_have_trumps()

@@ -64,7 +64,9 @@ def _of_lead(m: Memory, card: Card, better: Card) -> tuple[Slip, Facts] | None:
         return Slip.LEFT_TRUMPS_OUT, Facts(count=len(m.unseen[m.trump]))
     if m.is_master(better) and not m.is_master(card) and not m.ruffers(better[1]):
         return Slip.KEPT_WINNER, Facts()
-    if m.may_ruff(m.partner, better[1]) and not m.may_ruff(m.partner, card[1]):
+    # Partner has no cause to ruff a winner, and no sure gain where an opponent may ruff too.
+    for_ruff = m.may_ruff(m.partner, better[1]) and not m.is_master(better)
+    if for_ruff and not m.ruffers(better[1]) and not m.may_ruff(m.partner, card[1]):
         return Slip.MISSED_PARTNERS_RUFF, Facts(m.partner)
     return (Slip.LED_TRUMPS, Facts()) if card[1] == m.trump else None
 

@@ -5,7 +5,7 @@ import { recall, store } from "../lib/storage.js";
 const DEALS_AS_A_LEARNER = 12;
 /** Only the coach says these, and a seasoned player may not know them either. */
 const RARE = [
-  ...["book", "call", "cover", "draw_trumps", "drive_out", "finesse", "fourth_best"],
+  ...["book", "call", "cover", "draw_trumps", "finesse", "fourth_best"],
   ...["guarded", "master", "maxim", "preset", "second_hand", "sequence"],
 ];
 
