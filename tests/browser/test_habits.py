@@ -93,8 +93,10 @@ async def test_a_links_language_lasts(visit, server):
     await expect(ala.find(".board")).to_contain_text("Lewy")
 
 
-async def test_a_browsers_translation_stays_until_the_text_changes(sit):
-    ala = await sit([a_deal()], DESKTOP)
+async def test_a_browsers_translation_stays_until_the_text_changes(visit, server):
+    ala = await visit(DESKTOP)
+    await ala.remember("learner", 2)  # so that some lines are split around their terms
+    await ala.take_over(server, await server.host(name="Ala", deals=[a_deal()]))
     await expect(ala.find(".board .term").first).to_be_visible()
     await ala.page.evaluate("""() => {
         const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
