@@ -22,11 +22,19 @@ SPARE_THE_BROWSER = """() => {
         .picture, .cameo > *, .shower { display: none }`);
     document.adoptedStyleSheets.push(sheet);
 }"""
+# In these walks the last toast stays, to be measured at every size however slow the machine is.
+AMONG_THE_SEATS = {"table", "between_deals", "games"}
+KEEP_THE_TOAST = """new MutationObserver((changes) => {
+    for (const { target, removedNodes } of changes)
+        if (target.id === "toasts" && !target.firstChild) target.append(...removedNodes);
+}).observe(document, { childList: true, subtree: true })"""
 
 
 @pytest.mark.parametrize("screen", SCREENS)
 async def test_no_text_overlaps_is_cut_or_leaves_the_screen(visit, server, screen):
     ala = await visit(DESKTOP, reduced_motion="reduce")
+    if screen in AMONG_THE_SEATS:
+        await ala.page.add_init_script(KEEP_THE_TOAST)
     devtools = await ala.page.context.new_cdp_session(ala.page)
     faults = Faults()
 
