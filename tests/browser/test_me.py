@@ -13,6 +13,15 @@ from tests.browser.visitor import DESKTOP, DOUBLE_TAP_SECONDS, PHONE, in_browser
 
 pytestmark = in_browser
 
+NOTE_KEYS = """() => {
+    const { setItem } = Storage.prototype;
+    window.keysKept = [];
+    Storage.prototype.setItem = function (...pair) {
+        setItem.apply(this, pair);
+        keysKept.push(localStorage["whist.key"] + localStorage["whist.spareKeys"]);
+    };
+}"""
+
 
 async def key_of(visitor):
     found = await visitor.page.wait_for_function("() => JSON.parse(localStorage['whist.key'] ?? 0)")
@@ -129,11 +138,17 @@ async def test_a_new_key_made_in_one_tab_keeps_the_other_at_the_table(visit, ser
     old, other = await key_of(ala), await ala.another_tab()
     hand = await other.hand()
     await ala.open(server.http)
+    await ala.page.evaluate(NOTE_KEYS)
     await ala.press("devices", "new-key", "confirm")
     await ala.hears("devices.key.done")
     await other.page.bring_to_front()
     assert await other.play() in hand
-    assert (await key_of(other))[:16] == old[:16]
+    new = await key_of(other)
+    assert new != old
+    assert new[:16] == old[:16]
+    # The other tab may look between any two writes, and must find the new key.
+    found = [new in kept for kept in await ala.page.evaluate("keysKept")]
+    assert all(found[found.index(True) :])
 
 
 async def test_a_link_names_what_it_replaces_and_that_player_can_be_had_back(visit, server):

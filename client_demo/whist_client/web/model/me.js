@@ -154,9 +154,10 @@ async function greetAsNew() {
 /** Makes this browser that player. @param {Wire.Me} player */
 export function become(player) {
   if (!samePlayer(myKey(), player.key)) setAside(myKey());
+  // Other tabs see each write by itself, and sign out if the key is in neither place.
+  store("key", player.key);
   const others = spareKeys().filter((key) => key !== player.key);
   store("spareKeys", others);
-  store("key", player.key);
   heard(player);
 }
 
