@@ -125,8 +125,9 @@ async def test_a_halls_season_of_three_evenings_with_a_late_correction(visit, se
     ]:
         await secretary.press("run-drive", "save-drive", "roster")
         for name in ticked:
-            await secretary.find(".ticking label").filter(has_text=name).click()
+            await secretary.touch_apart(secretary.find(".ticking label").filter(has_text=name))
         await secretary.press("add-list")
+        await secretary.find("#panel").wait_for(state="hidden")  # nothing under it takes typing
         for name in typed:
             await secretary.find("[name=hall-player]").fill(name)
             await secretary.page.keyboard.press("Enter")

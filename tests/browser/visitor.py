@@ -51,6 +51,17 @@ UNPAINTED = """() => {
     if (!window.axe) document.adoptedStyleSheets = [sheet];
 }"""
 
+# Its action, whether that is done only once, and whether a panel has come or gone since last asked.
+BEFORE_A_TAP = """(target) => {
+    target.scrollIntoViewIfNeeded();
+    const changed = window.panelChanged ?? true;
+    window.panelChanged = false;
+    window.panelWatch ??= new MutationObserver(() => (window.panelChanged = true));
+    const panel = document.getElementById("panel");
+    if (panel) window.panelWatch.observe(panel, { attributes: true, childList: true });
+    return [target.dataset.action ?? "", "once" in target.dataset, changed];
+}"""
+
 in_browser = pytest.mark.asyncio(loop_scope="session")
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -193,17 +204,19 @@ class Visitor:
             await self._press_apart(DEEPER_IN_THE_MENU[name])
 
     async def _press_apart(self, name):
+        await self.touch_apart(self.action(name).first)
+
+    async def touch_apart(self, target):
         """The page drops a quick tap where the last one was, as the second half of a double tap."""
-        button = self.action(name).first
-        await button.wait_for()
-        await button.evaluate("(button) => button.scrollIntoViewIfNeeded()")
-        box = await button.bounding_box()
+        await target.wait_for()
+        name, once, panel_changed = await target.evaluate(BEFORE_A_TAP)
+        box = await target.bounding_box()
         where = box and (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         last_name, last_where, last_at = self._pressed
         near = where and last_where and math.dist(where, last_where) < NEAR_PX
-        if near and (name != last_name or await button.get_attribute("data-once") is not None):
+        if near and (name != last_name or once or panel_changed):
             await asyncio.sleep(last_at + DOUBLE_TAP_SECONDS - time.monotonic())
-        await self.touch(button)
+        await self.touch(target)
         self._pressed = name, where, time.monotonic()
 
     async def inside(self, module, script, argument=None):
