@@ -1,1 +1,1 @@
-import"./chunk-I5NVPDJL.js";
+import"./chunk-A23JMGEW.js";

@@ -1,1 +1,0 @@
-import{c as u}from"./chunk-VNXHWN23.js";import{a as c,e as m}from"./chunk-7RIBI6WU.js";import{q as r,x as t}from"./chunk-I5NVPDJL.js";function n(b=".plain"){let o=m();return o&&u(`to-club${b}`,"club",t("club.back"),()=>r(c(o.code)))}export{n as a};

@@ -1,1 +1,0 @@
-import{a}from"./chunk-KMNF4ZY7.js";import"./chunk-N4TETFWE.js";import"./chunk-FDU46TOX.js";import"./chunk-ANUUVD7J.js";import"./chunk-ILVK53MY.js";import"./chunk-RVKMBNOP.js";import"./chunk-ZMVMDDX6.js";import"./chunk-BNVTQI5V.js";import"./chunk-ECJ4G5YA.js";import"./chunk-I5NVPDJL.js";export{a as panel};
