@@ -336,6 +336,7 @@ ALWAYS = {
     # What a card gave away
     "It spent a trump on a trick that could be left to {who}": lambda s, p, c, f: (
         ruffs(p, c)
+        and bool(p.plain)
         and f.seat == p.partner
         and (p.best.seat == f.seat or p.higher(p.best.card, f.seat))
     ),
@@ -364,7 +365,7 @@ ALWAYS = {
     "it could only draw {who}’s": lambda s, p, c, f: (
         c[1] == p.trump and f.seat == p.partner and p.possible(f.seat, p.trump)
     ),
-    "It led from a short suit, while four winners waited in another": lambda s, p, c, f: (
+    "It led from a short suit, while at least four winners waited in another": lambda s, p, c, f: (
         len(p.held(c[1])) < 4 and any(len(x) > 3 and not p.higher(x[3]) for x in plain_suits(p))
     ),
     "{who} had none of the suit that Expert leads, and might have trumped it": lambda s, p, c, f: (

@@ -30,6 +30,8 @@ def slip(m: Memory, card: Card, better: Card) -> tuple[Slip | Silly, Facts] | No
     silly = silliness(m, card)
     if silly == Silly.THREW_WINNER and better[1] == m.trump:
         silly = None  # the fault was not to ruff, whatever was thrown
+    if silly == Silly.RUFFED_PARTNER and not m.has_plain_cards:
+        silly = None  # there was no leaving the trick, only a lower trump
     if silly and not silliness(m, better):
         partners = silly in (Silly.RUFFED_PARTNER, Silly.DREW_PARTNERS_TRUMPS)
         return silly, Facts(m.partner) if partners else on_table
