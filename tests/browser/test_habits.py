@@ -8,17 +8,20 @@ from tests.harness.deals import a_deal, a_suit_each
 
 pytestmark = in_browser
 
+# Put off, or leaving the page would cut short the call that asks for it.
+BACK = "void setTimeout(() => history.back(), 50)"
+
 
 async def test_back_closes_a_panel_and_then_leaves_the_table(visit, server):
     ala = await (await visit()).open(f"{server.http}/?pace=instant")
     await ala.press("play-now", "menu", "settings")
     await expect(ala.find("[name=large]")).to_be_visible()
-    await ala.page.evaluate("history.back()")
+    await ala.page.evaluate(BACK)
     await expect(ala.find("dialog[open]")).to_have_count(0)
     await ala.play()
 
     await ala.press("menu", "close")
-    await ala.page.evaluate("history.back()")
+    await ala.page.evaluate(BACK)
     await expect(ala.action("play-now")).to_be_visible()
 
 
@@ -157,7 +160,7 @@ async def test_back_closes_one_thing_at_a_time(visit, server):
 
     async def back(gone, stays):
         await ala.find(gone).wait_for()
-        await ala.page.evaluate("history.back()")
+        await ala.page.evaluate(BACK)
         await expect(ala.find(gone)).to_be_hidden()
         await expect(ala.find(stays)).to_be_visible()
 

@@ -109,7 +109,7 @@ class ChallengeDirector:
     async def enter(self, caller: Caller, player: str, command: Enter) -> None:
         """A new table in place of one that has expired would deal cards that its player knows."""
         began = await log.has_begun(self._store, self._code, player)  # its table is stored first
-        attempt, challenge = await self.look_up(player), self.challenge
+        attempt, challenge = await self._stored_attempt(player), self.challenge
         if began and not attempt.entered:
             message = "Your table is no longer kept, and these deals can be played only once."
             raise not_allowed("attempt_lapsed", message)
@@ -136,18 +136,20 @@ class ChallengeDirector:
         """How far a player has got."""
         if self._follows(player):
             self._attempts.setdefault(player, Attempt())  # so that a change from now on is noticed
-        # The table comes first: it goes only once the result is stored, so one of the two is found.
-        table = await self._rooms.read(table_code(self.challenge, player))
-        if result := await log.read_finisher(self._store, self._code, player):
-            found = Attempt(True, len(result.tricks), result)
-        else:
-            found = Attempt(True, len(table.public.sheet)) if table else Attempt()
+        found = await self._stored_attempt(player)
         if known := self._attempts.get(player):  # two look-ups can cross, and it only goes forward
             found = max(
                 found, known, key=lambda each: (bool(each.result), each.played, each.entered)
             )
             self._attempts[player] = found
         return found
+
+    async def _stored_attempt(self, player: str) -> Attempt:
+        # The table comes first: it goes only once the result is stored, so one of the two is found.
+        table = await self._rooms.read(table_code(self.challenge, player))
+        if result := await log.read_finisher(self._store, self._code, player):
+            return Attempt(True, len(result.tricks), result)
+        return Attempt(True, len(table.public.sheet)) if table else Attempt()
 
     async def own_deals(self, player: str, numbers: list[int]) -> list[FinishedDeal | None]:
         """Only those that this player has played to the last card."""

@@ -199,10 +199,13 @@ async def test_a_stranded_result_is_found_behind_any_number_who_began_later(
     assert (await stranger.sees(players=1))["challenge"]["finished"] == ["Ala"]
 
 
-async def test_cards_seen_at_a_table_that_has_expired_are_not_dealt_again(serve_here):
+@pytest.mark.parametrize("following", [False, True])
+async def test_cards_seen_at_a_table_that_has_expired_are_not_dealt_again(serve_here, following):
     server = await serve_here()
     ala = await Entrant.opening(server, "challenge")
     await (await ala.take_part(ala.code)).tell("leave")
+    if following:  # so the director remembers that she has a table
+        await ala.tell("follow", tournament=ala.code)
     await server.node.store.delete(kinds.TOURNAMENT_TABLE, ala.table)
     for _ in range(2):
         refusal = await ala.refusal("enter", tournament=ala.code, name="Ala")
