@@ -64,7 +64,8 @@ def test_a_seed_gives_the_same_deals_in_any_lots():
 
 
 def in_a_copy(tmp_path, program):
-    paths = {"PYTHONPATH": str(tmp_path / "install"), "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    sources = os.pathsep.join([str(tmp_path / "install"), str(ROOT / "protocol")])
+    paths = {"PYTHONPATH": sources, "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     preamble = "from whist_server.bots.search import loops; assert 'install' in loops.__file__; "
     command = [sys.executable, "-B", "-c", preamble + program]
     return subprocess.check_output(command, env=os.environ | paths, text=True).strip()
