@@ -87,4 +87,8 @@ async def test_closing_it_on_one_node_shows_everybody_out_on_the_other(two):
     await two[0].node.tournaments.close(boss.code)
     await ala.until(lambda: ala.all("left"))
     assert await ala.refusal("enter", tournament=boss.code, name="Ala") == "unknown_table"
-    assert await two[0].node.store.read(kinds.TOURNAMENT_TABLE, ala.table) is None
+
+    async def table_is_gone():  # the other node may have been making it just then
+        return await two[0].node.store.read(kinds.TOURNAMENT_TABLE, ala.table) is None
+
+    await eventually(table_is_gone)

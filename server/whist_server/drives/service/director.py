@@ -183,6 +183,8 @@ class DriveDirector:
             *(follower.sit_at(self._rooms, code) for follower, code in moves),
             return_exceptions=True,
         )
+        if plans:
+            await self._unmake_if_closed(list(plans))
         for outcome in outcomes:  # the next pass tries again, and no table waits for another
             if isinstance(outcome, Exception) and not isinstance(outcome, Refusal):
                 raise outcome
@@ -274,6 +276,15 @@ class DriveDirector:
         for code in erasing.tables_sat_at(self.drive, player):
             await self._rooms.erase(code, player)
         await self.ask(partial(erasing.forget, player=player))
+
+    async def _unmake_if_closed(self, tables: list[str]) -> None:
+        """The operator may have closed the drive while these were being made."""
+        try:
+            await self._live.fresh()
+        except Refusal as refusal:
+            for code in tables if refusal.code == "unknown_table" else ():
+                await self._rooms.delete(code)
+            raise
 
     def _moves(self, followers: list[Follower]) -> list[tuple[Follower, str]]:
         entered = [one for one in followers if one.entered and self.drive.phase == "playing"]
