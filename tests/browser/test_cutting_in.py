@@ -50,6 +50,7 @@ async def test_the_host_removes_one_who_waits_and_goes_out_in_turn(visit, server
     for game in (2, 3):  # three of the four go out each time
         for each in guests:
             await each.play(game, lambda it, game=game: it.number < game and it.legal[0])
+        await ala.my_turn()  # or the last game's end may still be on her screen
         await ala.rush()
         await ala.press("ready")
         await guests[0].until(lambda game=game: guests[0].number == game)

@@ -40,6 +40,7 @@ async def test_a_friend_replaces_my_partner_mid_deal_and_we_finish_a_rubber(visi
         await host.press("ready")
         await host.reads(".interval", "waiting_for", names="Łęcki")
         await friend.next_deal()
+        await host.action("ready").wait_for(state="detached")
         await asyncio.gather(host.rush(), friend.rush())
 
     rubber = (await server.watch(host)).snapshot["rubber"]

@@ -24,8 +24,9 @@ whist_server.cli.main()
 """
 # The signal comes when the copy is written but not yet checked.
 INTERRUPTED = """
-import os, whist_server.cli
+import os, signal, whist_server.cli
 from whist_server.store.sqlite import copies
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 vacuum = copies._vacuum
 copies._vacuum = lambda *paths: (vacuum(*paths), os.kill(os.getpid(), {signal}))
 whist_server.cli.main()
