@@ -231,6 +231,13 @@ class Visitor:
                 .getEntriesByType("resource").some((it) => it.name.includes(`/${file}`)))""",
             arg=files,
         )
+        # A file arrives before those that it imports.
+        await self.page.evaluate(
+            """(files) => Promise.all(performance.getEntriesByType("resource")
+                .filter((it) => files.some((file) => it.name.includes(`/${file}`)))
+                .map(async (it) => void (await import(it.name))))""",
+            files,
+        )
 
     async def greys(self, selector):
         """Its pixels as they are on the screen, from the darkest to the lightest, 0 to 255."""
