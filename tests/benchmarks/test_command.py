@@ -32,7 +32,7 @@ def test_a_quick_run_measures_every_part_and_target(tmp_path):
     assert list(flat) == ["ours", "plain", "valkey", "colyseus", "colyseus-arrays", "floor"]
     assert flat["colyseus"]["frames"] >= 8
     assert 4 <= flat["colyseus-arrays"]["frames"] < 8
-    assert parts["paced"]["ours"][0]["moves"] == 24  # 12 tables, 2 periods
+    assert parts["paced"]["ours"][0]["moves"] == 240  # 12 tables, 20 periods
 
     assert parts["players"]["ours"][0]["moves_per_s"] > 0
 
