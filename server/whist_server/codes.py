@@ -20,9 +20,14 @@ def new_code(length: int = LENGTH) -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
 
+def normalise(typed: str) -> str:
+    """People type codes in either case, with spaces and hyphens."""
+    return "".join(typed.replace("-", " ").split()).upper()
+
+
 def read_code(text: str) -> str | None:
     """The code as stored, or None if no table could have it."""
-    code = "".join(text.replace("-", " ").split()).upper()
+    code = normalise(text)
     fits = len(code) in (LENGTH, TOURNAMENT_TABLE_LENGTH)
     return code if fits and not code.strip(_ALPHABET) else None
 

@@ -63,7 +63,7 @@ class Membership:
         player = await caller.require_player()
         code, link = await self._find(caller, player, command.club)
         caller.address.questions.take(TOO_FAST)
-        if (club := await self._clubs.logs.read(code)) is None:
+        if (club := await self._clubs.logs.look_at(code)) is None:
             raise members.unknown_club()
         known = members.require_link(club, player, link)
         return c.ClubDoor(
@@ -166,7 +166,7 @@ class Membership:
 
 def read_club_code(typed: str) -> tuple[str, str]:
     """The code of the club's log, and what a change of link has added to it."""
-    whole = "".join(typed.replace("-", " ").split()).upper()
+    whole = codes.normalise(typed)
     if code := codes.read_code(whole[: codes.LENGTH]):
         return code, whole[codes.LENGTH :]
     raise members.unknown_club()

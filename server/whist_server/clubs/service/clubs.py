@@ -135,7 +135,7 @@ class Clubs:
         mine = []
         for code in [code for kind, code in reversed(player.mentions) if kind == kinds.CLUB.name]:
             with unless("table_damaged"):
-                club = await self.logs.read(code)
+                club = await self.logs.look_at(code)
                 if club and (own := club.member_for(player_id)) and own.status == "member":
                     new = [
                         each.name for each in club.with_status("member") if each.joined > own.seen
