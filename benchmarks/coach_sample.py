@@ -1,6 +1,6 @@
 """Prints positions with the coach's sentences, for a reader who knows whist and not our code.
 
-python -m benchmarks.coach_sample COUNT SEED
+python -m benchmarks.coach_sample COUNT SEED [LANGUAGE]
 
 Every sentence is drawn about equally often, so the rare ones are read as much as the common.
 """
@@ -21,7 +21,6 @@ _sayings: Any = import_module("tests.coach.sayings")
 _SEATS = {"N": "North", "E": "East", "S": "South", "W": "West"}
 _SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs", "NT": "none"}
 _SIGNS = dict(zip(SUITS, "♠♥♦♣", strict=True))
-_RANKS = dict(zip("TJQKA", ("ten", "jack", "queen", "king", "ace"), strict=True))
 _DEALS, _ANALYSED = 300, 25
 
 
@@ -50,15 +49,22 @@ def _short(card: Card) -> str:
     return card[0].replace("T", "10") + _SIGNS[card[1]]  # type: ignore[index]
 
 
-def _sentence(said: Any) -> str:
-    facts = said.facts
-    other = facts.card and f"{_RANKS.get(facts.card[0], facts.card[0])} of {_SUITS[facts.card[1]]}"
-    who, that = _SEATS.get(facts.seat), _SUITS.get(facts.suit)
-    gaps = {"suit": _SUITS[said.card[1]], "that": that, "who": who, "other": other}
-    return str(said.phrase().format(n=facts.count, **gaps))
+def _sentence(said: Any, language: str) -> str:
+    facts, card = said.facts, said.facts.card
+    words = _sayings.phrases(language, "core") | _sayings.phrases(language)
+    gaps = {
+        "suit": words[f"suit.{said.card[1]}"],
+        "of_suit": words[f"none_of.{said.card[1]}"],
+        "that": words.get(f"suit.{facts.suit}"),
+        "of_that": words.get(f"none_of.{facts.suit}"),
+        "who": words.get(f"seat.{facts.seat}"),
+        "other": card
+        and words["card"].format(rank=words[f"rank.{card[0]}"], suit=words[f"of.{card[1]}"]),
+    }
+    return str(said.phrase(language).format(n=facts.count, **gaps))
 
 
-def described(said: Any) -> str:
+def described(said: Any, language: str = "en") -> str:
     knower, player, card = said.asker or said.at, _SEATS[said.at.me], _short(said.card)
     shown = (
         knower.turn_up and f" {_SEATS[knower.dealer]} dealt, turning up {_short(knower.turn_up)}."
@@ -75,10 +81,10 @@ def described(said: Any) -> str:
         event = f"{player} is to play, and is advised {card}"
     return (
         f"Trumps: {_SUITS[knower.trump]}.{shown or ''}\n  Play: {tricks or 'none yet'}\n"
-        f"  {_SEATS[knower.me]} now holds: {hand}\n  {event}: “{_sentence(said)}”"
+        f"  {_SEATS[knower.me]} now holds: {hand}\n  {event}: “{_sentence(said, language)}”"
     )
 
 
 if __name__ == "__main__":
     for number, saying in enumerate(sample(int(sys.argv[1]), int(sys.argv[2])), 1):
-        print(f"{number}. {described(saying)}\n")
+        print(f"{number}. {described(saying, *sys.argv[3:])}\n")

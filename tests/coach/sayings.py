@@ -41,14 +41,16 @@ class Saying:
         words = phrases(language)
         phrase = words.get(f"{self.key}.{self.at.trump}", words[self.key])
         if isinstance(phrase, dict):
-            return phrase["one" if self.facts.count == 1 else "other"]
+            count = self.facts.count
+            form = "one" if count == 1 else "few" if count < 5 else "many"
+            return phrase.get(form, phrase["other"])
         return phrase
 
 
 @cache
-def phrases(language):
+def phrases(language, file="reasons"):
     """Without the marks of their terms."""
-    text = (LANG / language / "reasons.json").read_text("utf-8")
+    text = (LANG / language / f"{file}.json").read_text("utf-8")
     return json.loads(re.sub(r"\[([^]|]+)(\|\w+)?]", r"\1", text))
 
 
