@@ -1,5 +1,6 @@
 """The server as it runs on a device, and its deals on their way to the record."""
 
+import json
 from random import Random
 
 import pytest
@@ -19,7 +20,7 @@ async def play(browser, deals, **table):
     await ala.enter("create", name="Ala", pace="instant", **table)
     await ala.play(deals)
     await ala.finished(deals)
-    await eventually(lambda: len(browser.outbox()) == deals)
+    assert len(browser.outbox()) == deals
     return ala
 
 
@@ -39,6 +40,20 @@ async def test_a_closed_tab_loses_no_card_that_it_has_shown(browser):
     assert (again.played, again.legal) == (ala.played, ala.legal)
 
 
+async def test_a_deal_is_ready_for_the_server_before_its_score_is_shown(browser):
+    ala, waiting = await browser.start(), []
+    await ala.enter("create", name="Ala", pace="instant")
+
+    def see(frame):
+        if '"type":"score"' in frame:
+            waiting.append(len(browser.outbox()))
+
+    browser.device.connect(see).receive(json.dumps({"type": "watch", "table": ala.table}))
+    await ala.play(2)
+    await ala.finished(2)
+    assert waiting == [1, 2]
+
+
 async def test_play_goes_on_while_nothing_can_be_saved_and_the_next_save_has_it_all(browser):
     ala = await browser.start()
     await ala.enter("create", name="Ala", pace="instant")
@@ -51,7 +66,7 @@ async def test_play_goes_on_while_nothing_can_be_saved_and_the_next_save_has_it_
     again = await browser.start()
     await again.enter("resume", table=ala.table, token=ala.token)
     assert (again.me["deals"], (await again.ask("review", "review", deal=1))["number"]) == (1, 1)
-    await eventually(lambda: len(browser.outbox()) == 1)
+    assert len(browser.outbox()) == 1
 
 
 async def test_only_what_the_downloads_bring_is_granted_and_par_waits_for_the_search(browser):

@@ -1,7 +1,7 @@
 """Opens a node on the device's rows, and connects pages to it. It knows nothing of JavaScript."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from random import Random
 from typing import TypeVar
 
@@ -17,10 +17,9 @@ from ..session.limits import Address
 from ..session.session import Session
 from ..store.device import DeviceStore, Rows, Save
 from ..store.interface import StoreOptions
-from ..study.device_deal import as_command
-from ..tables.service.tables import DealEnded
 from ..workers.pool import InProcess, Pools
 from .guards import guards
+from .outbox import outbox_rows
 
 _Result = TypeVar("_Result")
 
@@ -56,7 +55,12 @@ class Device:
     def __init__(
         self, rows: Rows, save: Save, levels: Collection[str], rng: Random | None = None
     ) -> None:
-        self._store = DeviceStore(rows, save, StoreOptions(KINDS))
+        def save_all(changes: dict[str, bytes | None]) -> Awaitable[bool]:
+            more = outbox_rows(changes, self._store.now()) if self._has_outbox else {}
+            return save(changes | more)
+
+        self._has_outbox = False
+        self._store: DeviceStore = DeviceStore(rows, save_all, StoreOptions(KINDS))
         self._key = bytes(rows["key"]).decode() if "key" in rows else None
         searches = "hard" in levels
         self.node: Node = Node(
@@ -68,15 +72,7 @@ class Device:
         )
 
     def keep_deals_for_the_server(self) -> None:
-        """Each becomes a row `outbox/…`, in the order played. The page sends and deletes it."""
-
-        async def keep(ended: DealEnded) -> None:
-            for seat in ended.deal.player_ids:
-                command = as_command(ended.code, ended.deal, seat)
-                row = f"outbox/{self.node.clock.age():017.3f}/{command.number:06}"
-                await self._store.add_row(row, msgspec.json.encode(command))
-
-        self.node.tables.on_deal.append(keep)
+        self._has_outbox = True
 
     async def start(self) -> None:
         """Makes the device's one player, if there is none yet."""
