@@ -21,3 +21,7 @@ services:
         value: "10000"
       - key: WHIST_MAX_PLAYERS
         value: "10000"
+      - key: WHIST_MAX_TOURNAMENTS
+        value: "5000"
+      - key: WHIST_MAX_CLUBS
+        value: "1000"

@@ -13,7 +13,7 @@ from tests.deploy.compose import services
 from tests.harness.tools import ROOT
 
 # As docs/nodes.md and docs/hosting.md give them, at their largest in ordinary play.
-TABLE_BYTES, PLAYER_BYTES = 150_000, 140_000
+BYTES = {"TABLES": 150_000, "PLAYERS": 140_000, "TOURNAMENTS": 150_000, "CLUBS": 150_000}
 
 
 def fly():
@@ -30,8 +30,7 @@ def render():
 
 
 def most_bytes(settings):
-    tables, players = int(settings["WHIST_MAX_TABLES"]), int(settings["WHIST_MAX_PLAYERS"])
-    return tables * TABLE_BYTES + players * PLAYER_BYTES
+    return sum(int(settings[f"WHIST_MAX_{kind}"]) * size for kind, size in BYTES.items())
 
 
 @pytest.mark.parametrize(

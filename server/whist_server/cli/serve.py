@@ -96,6 +96,8 @@ class _Hosting:
 @flag("--what-is-stored", "A line on what you keep. The page shows it.", type=flags.line)
 @flag("--max-tables", "In the store.", default=_DEFAULTS.max_tables, type=_COUNT)
 @flag("--max-players", "In the store.", default=_DEFAULTS.max_players, type=_COUNT)
+@flag("--max-tournaments", "In the store.", default=_DEFAULTS.max_tournaments, type=_COUNT)
+@flag("--max-clubs", "In the store.", default=_DEFAULTS.max_clubs, type=_COUNT)
 @flag("--max-connections", "On this node.", default=_DEFAULTS.max_connections, type=_COUNT)
 @flag(
     "--max-tables-per-address",

@@ -12,7 +12,7 @@ Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 _Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 FORWARDED_FOR = "X-Forwarded-For"
-# A page can't put these on a WebSocket.
+# A page can't put these on a WebSocket. It can on a fetch, which then gets only public files.
 _PROXIES_HEADERS = (
     FORWARDED_FOR,
     "X-Forwarded-Host",

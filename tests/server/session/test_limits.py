@@ -23,6 +23,16 @@ async def test_a_club_of_forty_behind_one_router_meets_no_limit(serve_here):
     assert [len(player.all("error")) for player in club] == [1] * 40
 
 
+async def test_the_host_sets_how_many_tournaments_and_clubs_are_stored(serve):
+    server = await serve("--max-tournaments", "1", "--max-clubs", "2")
+    ala, full = await server.player(), "unavailable/server_full"
+    clubs = [await ala.refusal("open_club", title="Tuesdays", name="Ala") for _ in range(3)]
+    assert clubs == [None, None, full]
+    await ala.ask("open_tournament", "tournament", format="drive")
+    await ala.do("add_hall_players", names=["Ola"])
+    assert await ala.refusal("open_tournament", format="drive") == full
+
+
 async def test_a_program_at_instant_pace_is_never_too_fast(serve_here):
     host = await (await serve_here(rate_limits=True, messages=Rate(5, 0))).host()
     await host.play(6)
