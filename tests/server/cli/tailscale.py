@@ -18,6 +18,7 @@ STATES = {
 ERRORS = {
     "not operator": "sending serve config: Access denied: serve config denied",
     "taken": "foreground already exists under this port",
+    "Starting": "Funnel not available; HTTPS must be enabled. See https://tailscale.com/s/https.",
     "shields": "sending serve config: Unable to turn on Funnel while shields-up is enabled",
     "strange": "error getting serve config: unexpected EOF",
 }
@@ -41,7 +42,7 @@ async def funnel(target):
     edge = await open_edge(target, HOSTNAME, forwarded)
     print(f"Available on the internet:\n\nhttps://{HOSTNAME}/\n|-- proxy {target}\n")
     print("Press Ctrl+C to exit.", flush=True)
-    await edge.serve_forever()
+    await edge.serve_forever()  # in silence, though Tailscale is switched off or has no network
 
 
 if fault() == "no daemon":
@@ -49,8 +50,9 @@ if fault() == "no daemon":
 match sys.argv[1:]:
     case ["status", "--json"]:
         link = "https://login.tailscale.com/a/1" if fault() == "NeedsLogin" else ""
-        state = fault() if fault() in STATES else "Running"
-        print(json.dumps({"BackendState": state, "AuthURL": link}))
+        state = fault() if fault() in (*STATES, "Starting") else "Running"
+        own = {"Online": state == "Running" and fault() != "no network"}
+        print(json.dumps({"BackendState": state, "AuthURL": link, "Self": own}))
     case ["funnel", target]:
         asyncio.run(funnel(target))
     case _:

@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -203,6 +204,7 @@ async def test_a_first_time_host_is_taken_through_what_tailscale_lacks(shared, t
         "NeedsLogin": "sign in here: https://login.tailscale.com/a/1",
         "NeedsMachineAuth": "must approve this machine",
         "Stopped": "switched off",
+        "Starting": "can't reach its service",
         "not operator": "--operator=$USER",
         "taken": "Something else is using",
         "shields": "Allow incoming connections",
@@ -221,9 +223,62 @@ async def test_a_first_time_host_is_taken_through_what_tailscale_lacks(shared, t
 
     shared.fail("not the owner")  # it prints the link, and ends
     os.kill(shared.runs[0]["pid"], signal.SIGKILL)
-    await eventually(lambda: tunnel.said("allow it here") == 2)
+    await eventually(lambda: tunnel.said(steps["not allowed"]) == 2)
     shared.fail("")
     await eventually(lambda: tunnel.said("back, at the same address"))
+
+
+async def test_tailscales_address_is_offered_only_while_its_status_says_online(
+    shared, tunnel_here, monkeypatch
+):
+    monkeypatch.setattr(Tailscale, "check_every", 0.05)
+    shared.fail("no network")
+    tunnel = tunnel_here(Tailscale)
+    await eventually(lambda: tunnel.said("can't reach its service"))
+    assert not tunnel.said("Friends anywhere")
+    shared.fail("")
+    await eventually(lambda: tunnel.urls.public)
+    shared.fail("Stopped")
+    await eventually(lambda: tunnel.said("switched off"))
+    assert not tunnel.urls.public
+    shared.fail("")
+    await eventually(lambda: tunnel.said("back, at the same address"))
+    shared.fail("no network")
+    await eventually(lambda: not tunnel.urls.public)
+    assert len(shared.runs) == 2  # a break in the network restarts nothing
+
+
+def test_a_visitors_failed_request_says_nothing_of_cloudflares_tunnel(shared, monkeypatch):
+    monkeypatch.setenv("PATH", str(shared.folder))
+    program, address = cloudflare.Cloudflare(), "https://plain-words.trycloudflare.com"
+    program.read(f"2026-01-01T00:00:00Z INF |  {address}  |")
+    program.read("2026-01-01T00:00:00Z INF Registered tunnel connection connIndex=0")
+    error = 'error="Incoming request ended abruptly: context canceled" connIndex=0'
+    program.read(f"2026-01-01T00:00:00Z ERR Request failed {error} dest={address}/Unauthorized")
+    assert program.address == address
+    assert "dest=" not in program.last_words
+
+
+async def test_a_tunnel_behind_a_launcher_script_ends_with_the_server(shared):
+    """The Mac app's `tailscale` is such a script."""
+    app = (shared.folder / "tailscale").rename(shared.folder / "app")
+    (shared.folder / "tailscale").write_text(f'#!/bin/sh\n"{app}" "$@"\nexit\n')
+    (shared.folder / "tailscale").chmod(0o755)
+    server = await shared.start("--tunnel", "tailscale")
+    edge = await shared.edge()
+    tunnel = psutil.Process(shared.runs[0]["pid"])
+
+    def has_ended():
+        listening = (each.laddr.port for each in psutil.net_connections() if each.pid == tunnel.pid)
+        return edge.port not in listening
+
+    try:
+        assert not has_ended()
+        assert await server.stop() == 0
+        await eventually(has_ended)
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            tunnel.kill()
 
 
 @pytest.mark.parametrize(

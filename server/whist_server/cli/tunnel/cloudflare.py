@@ -11,6 +11,8 @@ from .program import Program
 _ADDRESS = re.compile(r"(https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com)(?:[\s|]|$)")
 _CONNECTED = re.compile(r"Registered tunnel connection|Connection \S+ registered")
 _LOST = re.compile(r"Unregistered tunnel connection|Connection terminated|Retrying connection")
+# These lines repeat an address that a visitor chose, and say nothing of the tunnel.
+_ABOUT_A_REQUEST = re.compile(r" (?:dest|originService)=")
 _TROUBLE = re.compile(r" (?:ERR|FTL) |error=")
 _TO_CONNECT = 30.0
 # A restart would change the address, so a tunnel that has worked is given long to come back.
@@ -48,12 +50,14 @@ class Cloudflare(Program):
         return ["tunnel", *flags, "--url", target]
 
     def read(self, line: str) -> None:
+        if _ABOUT_A_REQUEST.search(line):
+            return
         if not self._given and (found := _ADDRESS.search(line)):
             self._given = found[1]
         if _CONNECTED.search(line):
             self.address, self.patience = self._given, _TO_RECONNECT
             self._has_connected, self._has_erred = True, False
-        elif "Unauthorized" in line and "originService=" not in line:
+        elif "Unauthorized" in line:
             self.address, self.patience = None, _WHEN_UNAUTHORIZED
         elif _LOST.search(line):
             self.address = None

@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 
 # cloudflared's other variables could hide the address, log cookies, or open the user's own tunnel.
 _HARMLESS = ("TUNNEL_TRANSPORT_PROTOCOL", "TUNNEL_EDGE_IP_VERSION")
@@ -22,19 +23,30 @@ def keep(command: list[str]) -> int:
         if name in _HARMLESS or not name.startswith("TUNNEL_")
     }
     try:
-        tunnel = subprocess.Popen(command, stdin=subprocess.DEVNULL, env=environment)
+        tunnel = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, env=environment, start_new_session=True
+        )
     except OSError as error:
         sys.exit(f"{command[0]} can't be run: {error.strerror}")
 
-    def end_with_the_server() -> None:
-        os.read(0, 1)
+    def end(*_: object) -> None:
         # Asked politely, cloudflared would wait 30 seconds. Tailscale's daemon drops a foreground
         # funnel however its command ends.
-        tunnel.kill()
+        if sys.platform == "win32":
+            tunnel.kill()
+        else:  # the command may be a script that starts the program, as Tailscale's is on a Mac
+            with suppress(OSError):
+                os.killpg(tunnel.pid, signal.SIGKILL)
 
-    signal.signal(signal.SIGTERM, lambda *_: tunnel.kill())
+    def end_with_the_server() -> None:
+        os.read(0, 1)
+        end()
+
+    signal.signal(signal.SIGTERM, end)
     threading.Thread(target=end_with_the_server, daemon=True).start()
-    return tunnel.wait()
+    code = tunnel.wait()
+    end()
+    return code
 
 
 if __name__ == "__main__":

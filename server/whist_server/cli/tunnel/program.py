@@ -16,6 +16,8 @@ class Program(ABC):
     address_lasts: ClassVar[bool]
     longest_pause: ClassVar[float]
     """Seconds between tries."""
+    check_every: ClassVar[float | None] = None
+    """Seconds of silence after which `check` is called."""
 
     def __init__(self) -> None:
         if not (path := shutil.which(self.name)):
@@ -36,6 +38,9 @@ class Program(ABC):
 
     @abstractmethod
     def read(self, line: str) -> None: ...
+
+    async def check(self) -> None:  # noqa: B027
+        """Follows each line too. It is for a program that doesn't print all that befalls it."""
 
     async def explain(self) -> str:
         """Why the tunnel is down, for the host."""

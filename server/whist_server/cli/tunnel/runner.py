@@ -57,8 +57,9 @@ async def _follow(output: asyncio.StreamReader, program: Program, announcer: Ann
     async with asyncio.timeout(program.patience) as deadline:
         while not output.at_eof():
             before = program.address, program.patience
-            if line := await _next_line(output):
+            if line := await _next_line(output, program.check_every):
                 program.read(line)
+            await program.check()
             if program.address:
                 announcer.up(program.address)
             elif program.request:
@@ -70,10 +71,11 @@ async def _follow(output: asyncio.StreamReader, program: Program, announcer: Ann
                 deadline.reschedule(wait and asyncio.get_running_loop().time() + wait)
 
 
-async def _next_line(output: asyncio.StreamReader) -> str:
+async def _next_line(output: asyncio.StreamReader, seconds: float | None) -> str:
     """Made safe for a terminal."""
     try:
-        line = (await output.readline()).decode(errors="replace").strip()
-    except ValueError:  # too long to matter
+        async with asyncio.timeout(seconds):
+            line = (await output.readline()).decode(errors="replace").strip()
+    except (TimeoutError, ValueError):  # none came, or one too long to matter
         return ""
     return "".join(filter(str.isprintable, line[:_LONGEST_LINE]))

@@ -5,7 +5,7 @@ import json
 import re
 import subprocess
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from .program import Program
 
@@ -17,7 +17,9 @@ _NOT_RUNNING = (
     "Tailscale isn't running. Open the Tailscale app, or on Linux run "
     "`sudo systemctl start tailscaled`."
 )
+_OFFLINE = "Tailscale can't reach its service. Is this machine on the internet?"
 _BY_STATE = {
+    "Starting": _OFFLINE,
     "NeedsLogin": "You aren't signed in to Tailscale. Sign in from its app, or run `tailscale up`.",
     "Stopped": "Tailscale is switched off. Connect from its app, or run `tailscale up`.",
     "NeedsMachineAuth": (
@@ -30,8 +32,9 @@ _BY_WORDS = {
         "Tailscale takes orders only from root. Run `sudo tailscale set --operator=$USER` once."
     ),
     "already exists": (
-        "Something else is using this machine's Tailscale address. Stop it: "
-        "`tailscale funnel status` shows what it is, and `tailscale funnel reset` removes it."
+        "Something else is using this machine's Tailscale address. Stop any other `whist serve`, "
+        "`tailscale funnel` or `tailscale serve`. `tailscale serve status` shows one that runs in "
+        "the background, and `tailscale serve --https=443 off` ends that."
     ),
     "shields-up": "Turn on Allow incoming connections in Tailscale's settings.",
     "funnel not available": _ALLOW.format("https://tailscale.com/kb/1223/funnel"),
@@ -50,12 +53,15 @@ class Tailscale(Program):
     }
     address_lasts = True
     longest_pause = 5.0  # the host may be mending something, and a try asks only this machine
+    check_every = 5.0
 
-    _is_public = False
+    _is_public = _was_online = False
+    _given: str | None = None
     _advice: str | None = None
 
     def start(self, target: str, folder: Path) -> list[str]:
-        self._is_public, self._advice, self.patience = False, None, _TO_CONNECT
+        self._is_public = self._was_online = False
+        self._given, self._advice, self.patience = None, None, _TO_CONNECT
         return ["funnel", target]  # in the foreground, so that the funnel ends with it
 
     def read(self, line: str) -> None:
@@ -68,8 +74,21 @@ class Tailscale(Program):
         elif not self._is_public:  # it waits until Funnel has been allowed there
             self.request = self._advice = _ALLOW.format(line)
             self.patience = None
-        elif not self.address:
-            self.address, self.request, self._advice = line.rstrip("/"), None, None
+        elif not self._given:
+            self._given, self.request, self._advice = line.rstrip("/"), None, None
+
+    async def check(self) -> None:
+        """The command prints its address with no network too, and is silent when switched off."""
+        if not self._given or not (status := await asyncio.to_thread(self._status)):
+            return
+        online = bool((status.get("Self") or {}).get("Online"))
+        if status.get("BackendState") != "Running":  # it may come back under another name
+            self._given, self.address, self.request, self.patience = None, None, None, 0
+        elif online:
+            self.address, self.request = self._given, None
+        elif not self._was_online:  # a moment's break is not worth telling
+            self.address, self.request, self.patience = None, _OFFLINE, None
+        self._was_online = online
 
     async def explain(self) -> str:
         status = await asyncio.to_thread(self._status)
@@ -80,7 +99,7 @@ class Tailscale(Program):
             return f"{advice} You can also sign in here: {link}"
         return advice or self._advice or await super().explain()
 
-    def _status(self) -> dict[str, object] | None:
+    def _status(self) -> dict[str, Any] | None:
         command = [self.path, "status", "--json"]
         try:
             said = subprocess.run(
