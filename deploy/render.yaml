@@ -11,7 +11,7 @@ services:
       mountPath: /data
       sizeGB: 5
     envVars:
-      # Render's proxy comes from these ranges. Its X-Forwarded-For ends with Cloudflare's address.
+      # Render's proxy comes from these ranges. Its X-Forwarded-For ends with Cloudflare's and its own.
       - key: WHIST_TRUST_PROXY
         value: 10.0.0.0/8 127.0.0.1
       - key: WHIST_ADDRESS_HEADER

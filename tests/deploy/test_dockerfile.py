@@ -49,6 +49,14 @@ def test_the_servers_user_owns_the_volume_and_nothing_brings_a_compiler():
     assert not [step for step in steps("RUN") if "apt" in step]
 
 
+def test_a_windows_checkout_has_an_entry_point_that_sh_can_read(tmp_path):
+    for name in (".gitattributes", "deploy/entrypoint.sh"):
+        shutil.copy(ROOT / name, tmp_path)
+    for step in ("init", "add .", "checkout-index --prefix=out/ entrypoint.sh"):
+        subprocess.run(["git", "-c", "core.autocrlf=true", *step.split()], cwd=tmp_path, check=True)
+    assert b"\r" not in (tmp_path / "out/entrypoint.sh").read_bytes()
+
+
 async def test_the_install_start_and_health_commands_work(tmp_path):
     source, data, server = tmp_path / "src", tmp_path / "data", Reachable(free_port())
     source.mkdir()
