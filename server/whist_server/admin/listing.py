@@ -19,19 +19,26 @@ from ..store.interface import Store
 from ..tables.service.tables import Tables
 from ..tables.state import Table
 from ..tournaments.service import Tournaments
-from .orders import AdminError, ClubRow, Count, Measures, SeatRow, TableRow, TournamentRow
+from .orders import (
+    AdminError,
+    ClubRow,
+    Count,
+    ListTables,
+    Measures,
+    SeatRow,
+    TableRow,
+    TournamentRow,
+)
 
 _Row = TypeVar("_Row", TableRow, TournamentRow, ClubRow)
 
 
-async def tables(store: Store, tables: Tables, codes: list[str]) -> list[TableRow]:
-    rows = []
-    for code in codes or await store.in_use(kinds.TABLE) + await store.in_use(
-        kinds.TOURNAMENT_TABLE
-    ):
+async def tables(store: Store, tables: Tables, order: ListTables) -> list[TableRow]:
+    rows, listed = [], store.codes if order.stored else store.in_use
+    for code in order.codes or await listed(kinds.TABLE) + await listed(kinds.TOURNAMENT_TABLE):
         if row := await _read(await tables.rooms_with(code), code, _table_row, TableRow):
             rows.append(row)
-        elif codes:
+        elif order.codes:
             raise AdminError(f"there is no table {code}")
     return rows
 

@@ -11,7 +11,8 @@ class AdminError(Exception):
 
 class ListTables(Struct, tag=True):
     codes: list[str]
-    """With none, all that are in use."""
+    """With none, all that are in use, or all that are `stored`."""
+    stored: bool = False
 
 
 class ListTournaments(Struct, tag=True):

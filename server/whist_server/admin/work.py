@@ -39,7 +39,7 @@ class Operator:
         try:
             match order:
                 case ListTables():
-                    answer = await listing.tables(self.store, self.tables, order.codes)
+                    answer = await listing.tables(self.store, self.tables, order)
                 case ListTournaments():
                     answer = await listing.tournaments(self.store, self.tournaments)
                 case ListClubs():

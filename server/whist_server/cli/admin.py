@@ -55,12 +55,14 @@ def admin() -> None:
 
 @admin.command()
 @click.argument("wanted", metavar="[CODE]...", nargs=-1, type=_code)
+@click.option("--all", "stored", is_flag=True, help="List every stored table.")
 @_json
 @_store
-def tables(wanted: tuple[str, ...], as_json: bool, store: str) -> None:
+def tables(wanted: tuple[str, ...], stored: bool, as_json: bool, store: str) -> None:
     """List the tables in use, or those with these codes."""
-    rows = _ask(store, orders.ListTables(list(wanted)), list[orders.TableRow])
-    _show(rows, as_json, [_table_line(row) for row in rows] or ["No table is in use."])
+    rows = _ask(store, orders.ListTables(list(wanted), stored), list[orders.TableRow])
+    none = "No table is stored." if stored else "No table is in use. --all lists the stored ones."
+    _show(rows, as_json, [_table_line(row) for row in rows] or [none])
 
 
 @admin.command()

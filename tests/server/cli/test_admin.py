@@ -256,12 +256,14 @@ def test_what_is_no_code_or_seat_is_named(read, typed):
         read(typed)
 
 
-async def test_with_the_server_stopped_stored_tournaments_and_clubs_are_listed(serve, store):
+async def test_with_the_server_stopped_stored_tables_tournaments_and_clubs_are_listed(serve, store):
     server = await serve(store=store)
     sec = await server.player()
     drive = await sec.ask("open_tournament", "tournament", format="drive", name="Sec")
     await (await server.player()).ask("open_club", "club", title="Tuesdays", name="Sec")
+    table = (await server.host()).table
     await server.stop()
+    assert (await admin(store, "tables", "--all")).out.split()[0] == table
     assert [row["tournament"] for row in await ask(store, orders.ListTournaments())] == [
         drive["code"]
     ]
