@@ -4,6 +4,7 @@ import socket
 
 from ..net.trust import is_loopback
 from ..session.invites import SiteUrls
+from .disk import in_container
 
 PASSING_DISK = (
     "Every table, player and record WILL BE LOST when this container is replaced, because the "
@@ -14,7 +15,8 @@ PASSING_DISK = (
 
 def network_url(host: str, port: int) -> str | None:
     """The server's address for others on the same network, if it listens there."""
-    if is_loopback(host):
+    # Nobody outside can reach a container's own address.
+    if is_loopback(host) or (_is_wildcard(host) and in_container()):
         return None
     address = _own_address() if _is_wildcard(host) else host
     return address and _url(address, port)
@@ -34,6 +36,8 @@ def welcome(
         friends = f"Friends can use {addresses.public}/"
     elif is_loopback(host):
         friends = "To let friends in, add --share, or --host 0.0.0.0 for those on your network."
+    elif not addresses.network and in_container():
+        friends = "To invite friends, open the page by the address at which they can reach it."
     else:
         nearby = addresses.network or f"this machine's address, port {port}"
         friends = f"Friends on your network can use {nearby} (for those elsewhere, add --share)."

@@ -15,14 +15,19 @@ _DOCKER, _MOUNTS = Path("/.dockerenv"), Path("/proc/self/mountinfo")
 _UNNAMED_VOLUME = re.compile(r"/[0-9a-f]{64}/_data$|kubernetes\.io~empty-dir")
 
 
+def in_container() -> bool:
+    return any(os.environ.get(name) for name in _SIGNS)
+
+
 def is_passing(store: str) -> bool:
     if "://" in store or not _MOUNTS.exists():
         return False
     path = Path(store).expanduser().resolve()
     # At a shell in a container, whoever names the temporary folder means it.
     in_docker = _DOCKER.exists() and not path.is_relative_to(tempfile.gettempdir())
-    in_container = in_docker or any(os.environ.get(name) for name in _SIGNS)
-    return in_container and not has_lasting_mount(path, _MOUNTS.read_text(errors="replace"))
+    if not (in_docker or in_container()):
+        return False
+    return not has_lasting_mount(path, _MOUNTS.read_text(errors="replace"))
 
 
 def has_lasting_mount(path: Path, mountinfo: str) -> bool:
