@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Iterator
-from itertools import count, islice, product
+from itertools import product
 from random import Random
 from time import process_time
 
@@ -42,10 +42,10 @@ def _worth(layout: Layout, view: View, card: Card) -> float:
     return tricks if view.seat in "NS" else 13 - tricks
 
 
-def blunders() -> Iterator[str]:
+def blunders(seeds: range) -> Iterator[str]:
     """An honour under a winner, or partner's winner ruffed, that really cost half a trick."""
     plain = named = in_words = 0
-    for seed in count():
+    for seed in seeds:
         for layout, view in _turns(seed):
             card = _blunder(view)
             sound = choose("normal", view, 0).card
@@ -66,21 +66,21 @@ def _blunder(view: View) -> Card | None:
     return None
 
 
-def expert() -> Iterator[str]:
+def expert(seeds: range) -> Iterator[str]:
     """Expert's cards from other trials than the analysis's, judged as a person's would be."""
     rng, blamed = Random(1), []
-    for seed in count():
+    for seed in seeds:
         for _, view in _turns(seed):
             if found := verdict(view, choose("expert", view, rng.getrandbits(32)).card):
                 blamed.append(found.mistake)
         yield f"{sum(blamed)} of {len(blamed)} real choices were called mistakes"
 
 
-def par() -> Iterator[str]:
+def par(seeds: range) -> Iterator[str]:
     """Each level in one seat, with Normal in the other three."""
     results: dict[str, list[float]] = {level: [] for level in LEVELS_OVER_PAR}
     pars = []
-    for seed in count():
+    for seed in seeds:
         layout = shuffled(SEATS[seed % 4], Random(f"par/{seed}"))
         for level, tricks in results.items():
             rng, table = Random(f"{level}/{seed}"), Playthrough(rules=Rules("tricks", 8))
@@ -119,10 +119,10 @@ def _over_par_against(
     return deal.score.tricks["NS"] - worth, company_gave(deal, "S")
 
 
-def company() -> Iterator[str]:
+def company(seeds: range) -> Iterator[str]:
     """What a pair of opponents at each level gives Normal, beside what a Normal pair does."""
     results: dict[str, list[float]] = {level: [] for level in LEVELS_OVER_PAR}
-    for seed in count():
+    for seed in seeds:
         layout = shuffled(SEATS[seed % 4], rng := Random(f"company/{seed}"))
         for level, over in results.items():
             over.append(_over_par_against("normal", level, layout, rng)[0])
@@ -133,17 +133,17 @@ def company() -> Iterator[str]:
         )
 
 
-def rating() -> Iterator[str]:
+def rating(seeds: range) -> Iterator[str]:
     """What each level is told of itself in a player's seat, against each level."""
     totals = dict.fromkeys(product(LEVELS_OVER_PAR, repeat=2), 0.0)
-    for seed in count():
+    for deals, seed in enumerate(seeds, 1):
         for level, opponents in totals:
             rng = Random(f"told/{level}/{opponents}/{seed}")
             over, given = _over_par_against(level, opponents, shuffled(SEATS[seed % 4], rng), rng)
             totals[level, opponents] += over - given
         yield "".join(
-            f"\n  {level} against {opponents}: {total / (seed + 1):+.2f},"
-            f" told {plays_like(total, seed + 1)}"
+            f"\n  {level} against {opponents}: {total / deals:+.2f},"
+            f" told {plays_like(total, deals)}"
             for (level, opponents), total in totals.items()
         )
 
@@ -159,10 +159,12 @@ def main() -> None:
     )
     parser.add_argument("measure", choices=MEASURES)
     parser.add_argument("deals", type=int, help="how many to generate, the same ones each time")
+    parser.add_argument("--first", type=int, default=0, help="the first deal's seed, for others")
     asked = parser.parse_args()
     if asked.deals < 1:
         parser.error("it takes at least one deal")
-    for done, figure in enumerate(islice(MEASURES[asked.measure](), asked.deals), 1):
+    seeds = range(asked.first, asked.first + asked.deals)
+    for done, figure in enumerate(MEASURES[asked.measure](seeds), 1):
         if done % 100 == 0 or done == asked.deals:
             print(f"{done} deals, {process_time():.0f} s of CPU: {figure}", flush=True)
 
