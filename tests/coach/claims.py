@@ -49,8 +49,8 @@ ALWAYS = {
     "in the hope that {who} can’t beat partner’s": lambda s, p, c, f: (
         f.seat == p.left and p.best.seat == p.partner and seems_not_to_top(p, f.seat, p.best.card)
     ),
-    "in the hope that {who} has the highest of the {that}": lambda s, p, c, f: seems_to_have_best(
-        p, f.seat
+    "since {who} plays last and may well have the highest of the {that}": lambda s, p, c, f: (
+        p.place == 2 and f.seat == p.partner and seems_to_have_best(p, f.seat)
     ),
     "{who} still holds the turn-up, the {other}, and plays next": lambda s, p, c, f: (
         f.seat == p.left == p.dealer and f.card == p.turn_up in p.out and p.place < 4
@@ -490,3 +490,13 @@ def unchecked(sentence):
 def false_clauses(saying):
     arguments = saying, saying.at, saying.card, saying.facts
     return [clause for clause in clauses(saying.phrase()) if not CHECKS[clause](*arguments)]
+
+
+def ruled_out(saying):
+    """Its "usual" clauses that hold of no hand which the asker thinks that partner may have had."""
+    tests = {clause.lower(): test for clause, (_, test) in USUALLY.items()}
+    return [
+        clause
+        for clause in tests.keys() & clauses(saying.phrase())
+        if not any(tests[clause](p, saying.card) for p in saying.partners_positions())
+    ]

@@ -57,10 +57,9 @@ def seems_not_to_top(p, seat, card):
 
 
 def seems_to_have_best(p, seat):
-    """A guess: an opponent could have the suit's best card, but the play speaks against it."""
+    """The seat could have the suit's best card, and the play speaks against either opponent."""
     best = max(p.higher(p.best.card), key=rank)
-    could = [other for other in (seat, *p.opponents) if best in p.possible(other, p.led)]
-    return seat in could and len(could) > 1 and all(p.denied(x, best) for x in p.opponents)
+    return best in p.possible(seat, p.led) and all(p.denied(x, best) for x in p.opponents)
 
 
 def is_weakest(p, cards):

@@ -1,5 +1,9 @@
 """A turn, as its player knows it. It shares no code with the bots."""
 
+from copy import copy
+from functools import cached_property
+from itertools import combinations
+
 from whist_protocol.cards import PACK, clockwise_from
 from whist_protocol.cards import rank_of as rank
 
@@ -21,6 +25,14 @@ class Position:
         self.out = set(PACK) - {*self.hand, *(play.card for play in self.played)}
         self.plain = [card for card in self.hand if card[1] != self.trump]
 
+    def with_hand(self, hand):
+        other = copy(self)
+        vars(other).pop("holders", None)
+        other.hand, other.out = hand, self.out.union(self.hand) - {*hand}
+        other.legal = other.held(self.led) or hand
+        other.plain = [card for card in hand if card[1] != self.trump]
+        return other
+
     def head(self, trick):
         led = trick[0].card[1]
         return max(trick, key=lambda p: (p.card[1] == self.trump, p.card[1] == led, rank(p.card)))
@@ -37,11 +49,25 @@ class Position:
     def opener(self, suit):
         return next((trick[0].seat for trick in self.rounds(suit)), None)
 
+    def count(self, seat):
+        return 13 - sum(play.seat == seat for play in self.played)
+
+    @cached_property
+    def holders(self):
+        """Who may have each unseen card, for a player who counts the hands."""
+        others = {self.left, self.partner, self.right}
+        void = {(p.seat, t[0].card[1]) for t in self.tricks for p in t if p.card[1] != t[0].card[1]}
+        found = {card: {x for x in others if (x, card[1]) not in void} for card in self.out}
+        if self.turn_up in found:
+            found[self.turn_up] = {self.dealer}
+        for seats in map(set, [*combinations(others, 1), *combinations(others, 2)]):
+            theirs = {card for card in found if found[card] <= seats}
+            if len(theirs) == sum(map(self.count, seats)):  # which leaves them room for no other
+                found = {c: who if c in theirs else who - seats for c, who in found.items()}
+        return found
+
     def possible(self, seat, suit):
-        if any(p.seat == seat and p.card[1] != suit for t in self.rounds(suit) for p in t):
-            return set()
-        elsewhere = {self.turn_up} if seat != self.dealer else set()
-        return {card for card in self.out if card[1] == suit} - elsewhere
+        return {card for card, who in self.holders.items() if card[1] == suit and seat in who}
 
     def higher(self, card, seat=None):
         cards = self.possible(seat, card[1]) if seat else self.out

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 from random import Random
 
@@ -45,6 +46,18 @@ class Saying:
             form = "one" if count == 1 else "few" if count < 5 else "many"
             return phrase.get(form, phrase["other"])
         return phrase
+
+    def partners_positions(self):
+        """The turn again, with each holding of the card's suit that the asker thinks possible."""
+        seat, asker, suit = self.at.me, self.asker, self.card[1]
+        since = [play.card for play in asker.played[len(self.at.played) :] if play.seat == seat]
+        sure = [card for card, who in asker.holders.items() if who == {seat}]
+        may = sorted(card for card, who in asker.holders.items() if who > {seat})
+        same, others = [c for c in may if c[1] == suit], [c for c in may if c[1] != suit]
+        room = asker.count(seat) - len(sure)
+        for length in range(max(0, room - len(others)), min(room, len(same)) + 1):
+            for held in combinations(same, length):
+                yield self.at.with_hand([*since, *sure, *held, *others[: room - length]])
 
 
 @cache

@@ -6,12 +6,13 @@ from collections import defaultdict
 import pytest
 
 from tests.coach import sayings
-from tests.coach.claims import CHECKS, USUALLY, clauses, false_clauses, unchecked
+from tests.coach.claims import CHECKS, USUALLY, clauses, false_clauses, ruled_out, unchecked
 from tests.coach.position import Position
 from tests.coach.sayings import LANG, Saying, phrases
 from tests.server.bots.positions import south
-from whist_protocol.cards import partner_of
+from whist_protocol.cards import clockwise_from, partner_of
 from whist_protocol.coaching import Facts
+from whist_protocol.shapes import Layout
 from whist_server.bots import Reason, choose
 from whist_server.bots.levels import runs_of
 from whist_server.bots.memory import Memory
@@ -94,6 +95,12 @@ def test_what_is_called_usual_is_so_in_two_real_hands_of_three(longer):
     assert {clause: share for clause, share in shares.items() if share < 2 / 3} == {}
 
 
+def test_what_is_called_usual_is_never_ruled_out_by_the_askers_own_cards(longer):
+    for seed in range(200 * longer):
+        for said in sayings.meanings(seed):
+            assert not ruled_out(said), (said.key, said.card, said.asker.hand, said.asker.played)
+
+
 def slips(seed):
     """Every card beside every other that is not its equal, whichever Expert might prefer."""
     for view in sayings.turns(seed):
@@ -151,6 +158,25 @@ def test_partners_queen_under_an_ace_is_not_low_and_no_ruff_is_offered_to_a_hand
         asker = partner_of(table.turn)
         table.play(card)
     assert meaning(table.view(asker), len(play.split()) - 1)[0] == told
+
+
+def test_a_hand_that_is_full_of_one_suit_is_not_said_to_have_a_trump():
+    """West leads to the eleventh trick. South's three cards can only be the hearts."""
+    play = (
+        "AS 3S 5S 7S 4S TS KS 8C 9H 3H 5H 2H 6H AH 7H 4H 4C 3C KC 9C 2C QC 6C AC TD 4D AD 2D"
+        " KH QH 5D 5C KD 6D 2S 3D 7D 9D 7C QD"
+    ).split()
+    hands = {"W": "9S 8S JC", "N": "QS JS 6S", "E": "TC JD 8D", "S": "JH TH 8H"}
+    hands = {seat: cards.split() for seat, cards in hands.items()}
+    for leader, start in zip("WWSSWENSEE", range(0, 40, 4), strict=True):
+        for seat, card in zip(clockwise_from(leader), play[start : start + 4], strict=True):
+            hands[seat].append(card)
+    table = Playthrough()
+    table.deal(Layout(dealer="S", hands=hands, turn_up="QC"))
+    for card in play:
+        table.play(card)
+    assert not Memory(table.view()).may_ruff("S", "S")
+    assert not Position(table.view()).ruffs("S", "S")
 
 
 def test_no_ace_is_put_on_a_court_card_before_a_player_who_may_ruff():

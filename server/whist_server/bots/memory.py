@@ -1,10 +1,13 @@
 """What a careful player remembers of a deal, arranged for the maxims to ask."""
 
+from itertools import chain
+
 from whist_protocol.cards import PACK, SUITS, Card, Seat, Suit, clockwise_from, rank_of, suit_of
 from whist_protocol.shapes import Play
 from whist_protocol.view import View
 
 from ..engine.trick import beats
+from .counting import known_voids
 
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)
 RANK = {card: rank_of(card) for card in PACK}
@@ -45,6 +48,7 @@ class Memory:
         """The turn-up, while another seat still holds it."""
 
         self.voids: set[tuple[Seat, str]] = set()
+        """Who has shown out of which suit."""
         self.rounds = dict.fromkeys(_DOWNWARDS, 0)
         """How many finished tricks were led in each suit."""
         self.opener: dict[str, Seat] = {}
@@ -64,6 +68,7 @@ class Memory:
         self._sequences: dict[str, Seat] = {}
         for start in range(0, len(deal.played), 4):
             self._note(deal.played[start : start + 4])
+        self._lacking = known_voids(view, chain(*self.unseen.values()), self.voids)
 
         self.trick = view.trick
         self.to_play = (self.left, self.partner, self.right)[: 3 - len(self.trick)]
@@ -172,9 +177,10 @@ class Memory:
 
     def may_hold(self, seat: Seat, suit: str) -> list[Card]:
         """The cards of a suit that another seat could have."""
-        if (seat, suit) in self.voids:
-            return []
-        if self.turn_up and suit == self.trump and seat != self.dealer:
+        turn_up = self.turn_up if suit == self.trump else None
+        if (seat, suit) in self._lacking:
+            return [turn_up] if turn_up and seat == self.dealer else []
+        if turn_up and seat != self.dealer:
             return [card for card in self.unseen[suit] if card != self.turn_up]
         return self.unseen[suit]
 

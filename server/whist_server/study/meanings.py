@@ -4,12 +4,12 @@ come out. A reading is given only while nothing that the asker knows speaks agai
 
 from enum import StrEnum, auto
 
-from whist_protocol.cards import SUITS, Seat, rank_of, suit_of
+from whist_protocol.cards import PACK, SUITS, Seat, rank_of, suit_of
 from whist_protocol.coaching import Facts
 from whist_protocol.shapes import Play
 from whist_protocol.view import View
 
-from ..bots.memory import TEN
+from ..bots.memory import JACK, TEN
 from ..engine.trick import beats, winner
 from .onlooker import Onlooker
 
@@ -70,6 +70,8 @@ class Meaning(StrEnum):
     SPARES_TRUMP = auto()
     """A discard, while the asker's card was winning."""
     DISCARDS = auto()
+    HAS_NONE = auto()
+    """A discard that is plainly no spare card."""
     UNDERTRUMPS = auto()
 
     SAYS_LITTLE = auto()
@@ -102,7 +104,7 @@ def _of_trump_lead(o: Onlooker) -> Meaning:
         return Meaning.LEADS_WINNER if o.was_master(o.play.card) else Meaning.SAYS_LITTLE
     if any(_has_called(o, o.me, suit, o.before) for suit in SUITS):
         return Meaning.ANSWERS_CALL
-    if o.cards_left < _EARLY or len(o.may_have_held(o.partner, o.trump)) < 4:
+    if o.cards_left < _EARLY or o.most(o.trump) < 4:
         return Meaning.SAYS_LITTLE
     return Meaning.WANTS_TRUMPS if len(o.i_held(o.trump)) > 1 else Meaning.SHOWS_TRUMPS
 
@@ -138,9 +140,9 @@ def _of_opening(o: Onlooker) -> Meaning:
     if o.cards_left < _EARLY or any(trick[0].seat == o.partner for trick in o.before):
         return Meaning.TRIES_NEW_SUIT
     ranks = {other[0] for other in o.may_have_held(o.partner, card[1])}
-    told, fits = Meaning.SHOWS_LONG_SUIT, len(o.may_have_topped(card)) >= 3
+    told, fits = Meaning.SHOWS_LONG_SUIT, len(o.may_have_topped(card)) >= 3 and o.most(card[1]) >= 4
     if card[0] == "A":
-        told, fits = Meaning.SHOWS_ACE, len(ranks) >= 5
+        told, fits = Meaning.SHOWS_ACE, o.most(card[1]) >= 5
     elif card[0] == "K":
         told, fits = Meaning.SHOWS_KING, bool(ranks & {"A", "Q"})
     elif card[0] in "QJT":
@@ -158,51 +160,62 @@ def _of_following(o: Onlooker, best: Play) -> Meaning:
         return Meaning.LEAVES_IT
     if best.card[1] != card[1]:
         return Meaning.FOLLOWS_A_RUFF
-    held = o.surely_held(o.partner, card[1])
-    lowest = card == min(held, key=rank_of)
+    lowest = o.may_have_lacked(card[1], below=rank_of(card))
     if rank_of(card) >= TEN and lowest and not o.leaders(card[1]):
-        return Meaning.FALLS_HIGH if len(held) == 1 else Meaning.SAYS_LITTLE
+        alone = o.fewest(o.may_have_held(o.partner, card[1])) == 1
+        return Meaning.FALLS_HIGH if alone and o.cards_left > 4 else Meaning.SAYS_LITTLE
     if not o.may_have_topped(best.card):
         return Meaning.SAYS_LITTLE
     if place == 2:
         return Meaning.PLAYS_SECOND_LOW if lowest and rank_of(card) < TEN else Meaning.SAYS_LITTLE
-    held_back = any(beats(other, best.card, o.trump) for other in held)
-    return Meaning.SAYS_LITTLE if held_back else Meaning.DID_NOT_BEAT
+    had_none = o.may_have_lacked(card[1], above=rank_of(best.card))
+    return Meaning.DID_NOT_BEAT if had_none else Meaning.SAYS_LITTLE
 
 
 def _of_higher_card(o: Onlooker, best: Play) -> Meaning:
     card, place = o.play.card, len(o.trick)
-    held = [rank_of(other) for other in o.surely_held(o.partner, card[1])]
+    lowest = o.may_have_lacked(card[1], below=rank_of(card))
     if place == 4 and best.seat == o.me:
-        return Meaning.OVERTAKES
+        return Meaning.OVERTAKES if lowest else Meaning.TAKES_THE_LEAD
     if place == 4:
-        had_cheaper = any(rank_of(best.card) < rank < rank_of(card) for rank in held)
-        return Meaning.TAKES_THE_LEAD if had_cheaper else Meaning.WINS_LAST
+        cheapest = o.may_have_lacked(card[1], rank_of(best.card), rank_of(card))
+        return Meaning.WINS_LAST if cheapest else Meaning.TAKES_THE_LEAD
     if o.was_master(card) or not o.may_have_held(o.next, card[1]):
         return Meaning.TAKES_THE_LEAD
     if place == 3:
-        kept_better = max(held) > rank_of(card) + 1
-        informs = o.may_have_topped(card) and not kept_better
+        informs = o.may_have_topped(card) and o.may_have_lacked(card[1], above=rank_of(card) + 1)
         return Meaning.PLAYS_THIRD_HIGH if informs else Meaning.TAKES_THE_LEAD
     if rank_of(card) >= TEN and not o.leaders(card[1]):
         touching = rank_of(card) + 1 in map(rank_of, o.may_have_topped(card))
-        return Meaning.COVERS if touching or len(held) <= 2 else Meaning.TAKES_THE_LEAD
-    small = rank_of(card) < TEN and rank_of(card) == min(held)
+        short = o.fewest(o.may_have_held(o.partner, card[1])) <= 2
+        return Meaning.COVERS if touching or short else Meaning.TAKES_THE_LEAD
+    small = rank_of(card) < TEN and lowest
     return Meaning.PLAYS_SECOND_LOW if small and o.may_have_topped(card) else Meaning.TAKES_THE_LEAD
 
 
 def _of_void(o: Onlooker, best: Play) -> Meaning:
     if o.play.card[1] != o.trump:
+        if not _may_be_spare(o):
+            return Meaning.HAS_NONE
         return Meaning.SPARES_TRUMP if best.seat == o.me else Meaning.DISCARDS
     if not beats(o.play.card, best.card, o.trump):
-        had_others = any(o.surely_held(o.partner, suit) for suit in SUITS if suit != o.trump)
+        had_others = o.fewest([card for card in PACK if card[1] != o.trump])
         return Meaning.SAYS_LITTLE if had_others else Meaning.UNDERTRUMPS
     return Meaning.RUFFS_YOURS if best.seat == o.me else Meaning.RUFFS
 
 
+def _may_be_spare(o: Onlooker) -> bool:
+    """A small card, which somebody else could beat, and perhaps partner's lowest of its suit."""
+    suit, rank = o.play.card[1], rank_of(o.play.card)
+    lower = [card for card in PACK if card[1] == suit and rank_of(card) < rank]
+    others = [*o.i_held(suit), *o.may_have_held(o.next, suit), *o.may_have_held(o.previous, suit)]
+    higher = [card for card in others if rank_of(card) > rank]
+    return rank <= JACK and any(not o.fewest([*lower, card]) for card in higher)
+
+
 def _completes_a_call(o: Onlooker) -> bool:
     suit = o.play.card[1]
-    if o.leaders(o.trump) or len(o.may_have_held(o.partner, o.trump)) < 3:
+    if o.leaders(o.trump) or o.most(o.trump) < 3:
         return False
     called = _has_called(o, o.partner, suit, o.before)
     return not called and _has_called(o, o.partner, suit, [*o.before, o.trick])

@@ -1,8 +1,12 @@
 """What a player knows of the hand from which partner played a card."""
 
-from whist_protocol.cards import PACK, Card, Seat, clockwise_from, rank_of
+from collections.abc import Collection
+
+from whist_protocol.cards import PACK, SUITS, Card, Seat, clockwise_from, rank_of
 from whist_protocol.shapes import Play
 from whist_protocol.view import View
+
+from ..bots.counting import known_voids
 
 
 class Onlooker:
@@ -15,29 +19,47 @@ class Onlooker:
         *self.before, self.trick = _tricks(played[: index + 1])
         self.cards_left = 13 - len(self.before)
         """In partner's hand at the time."""
-        self._since, self._all = played[index:], _tricks(played)
+        self._since = played[index:]
         self._mine = [*view.hand, *self._played_since(self.me)]
         seen = {*view.hand, *(play.card for play in played)}
-        self._unseen = [card for card in PACK if card not in seen]
-        self._turn_up, self._dealer = deal.turn_up, deal.dealer
+        unseen, others = [c for c in PACK if c not in seen], clockwise_from(self.me)[1:]
+        shown = {(seat, suit) for suit in SUITS for seat in _void(suit, _tricks(played))}
+        voids = known_voids(view, unseen, shown)
+        self._holders = {c: [s for s in others if (s, c[1]) not in voids] for c in unseen}
+        if deal.turn_up in self._holders:
+            self._holders[deal.turn_up] = [deal.dealer]
 
     def i_held(self, suit: str) -> list[Card]:
         return [card for card in self._mine if card[1] == suit]
 
     def surely_held(self, seat: Seat, suit: str) -> list[Card]:
-        """At the time, as the play has shown since. The card in question is among partner's."""
-        return [card for card in self._played_since(seat) if card[1] == suit]
+        """At the time, by all that is known now. The card in question is among partner's."""
+        placed = [card for card, who in self._holders.items() if who == [seat]]
+        return [card for card in self._played_since(seat) + placed if card[1] == suit]
 
     def may_have_held(self, seat: Seat, suit: str) -> list[Card]:
-        hidden = [] if seat in _void(suit, self._all) else self._unseen
-        elsewhere = None if seat == self._dealer else self._turn_up
-        unplaced = [card for card in hidden if card[1] == suit and card != elsewhere]
-        return self.surely_held(seat, suit) + unplaced
+        unseen = [card for card, who in self._holders.items() if seat in who]
+        return [card for card in self._played_since(seat) + unseen if card[1] == suit]
 
     def may_have_topped(self, card: Card) -> list[Card]:
         """Partner's possible cards that are higher than this one, in its suit."""
         cards = self.may_have_held(self.partner, card[1])
         return [other for other in cards if rank_of(other) > rank_of(card)]
+
+    def fewest(self, cards: Collection[Card]) -> int:
+        """How many of these cards partner must have had, to fill the hand."""
+        sure = sum(c in cards for suit in SUITS for c in self.surely_held(self.partner, suit))
+        rest = sum(c not in cards for s in SUITS for c in self.may_have_held(self.partner, s))
+        return max(sure, self.cards_left - rest)
+
+    def most(self, suit: str) -> int:
+        """The greatest length that partner can have had in a suit."""
+        room = self.cards_left - self.fewest([card for card in PACK if card[1] != suit])
+        return min(room, len(self.may_have_held(self.partner, suit)))
+
+    def may_have_lacked(self, suit: str, above: int = 1, below: int = 15) -> bool:
+        """Whether partner can have had no card of the suit between these ranks."""
+        return not self.fewest([c for c in PACK if c[1] == suit and above < rank_of(c) < below])
 
     def had_shown_out(self, seat: Seat, suit: str) -> bool:
         return seat in _void(suit, self.before)

@@ -31,6 +31,8 @@ def south(hand: str, play: str = "S:", turn_up: str = "2S", points=(0, 0)) -> Vi
     assert clockwise_from(leader)[len(played) % 4] == "S", "it is not South's turn"
     assert len(held) + len(mine) == 13, "South was not dealt 13 cards"
     assert len({*held, *(each.card for each in played)}) == len(held) + len(played), "a card twice"
+    if dealer == "S":  # whose turn-up must be a card of South's
+        turn_up = next((card for card in held if card[1] == trump), None)
 
     table = Playthrough(Pair(NS=points[0], EW=points[1])).table
     table.deal = Deal(1, dealer, False, turn_up, trump, False, played, Pair(NS=0, EW=0), [], {})

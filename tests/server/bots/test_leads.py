@@ -63,7 +63,7 @@ def test_a_call_for_trumps_is_answered():
 
 
 def test_partners_trumps_are_not_drawn():
-    assert normal("KQJ98 - J854 963", "S: AS 2H 3S 2C") == ("4D", "fourth_best")
+    assert normal("KQJ98 - J854 963", "S: AS 2H 3S 2C", turn_up="3S") == ("4D", "fourth_best")
 
 
 def test_the_best_trump_draws_the_last_ones():
