@@ -165,15 +165,15 @@ def test_a_hand_that_is_full_of_one_suit_is_not_said_to_have_a_trump():
     play = (
         "AS 3S 5S 7S 4S TS KS 8C 9H 3H 5H 2H 6H AH 7H 4H 4C 3C KC 9C 2C QC 6C AC TD 4D AD 2D"
         " KH QH 5D 5C KD 6D 2S 3D 7D 9D 7C QD"
-    ).split()
+    )
     hands = {"W": "9S 8S JC", "N": "QS JS 6S", "E": "TC JD 8D", "S": "JH TH 8H"}
     hands = {seat: cards.split() for seat, cards in hands.items()}
-    for leader, start in zip("WWSSWENSEE", range(0, 40, 4), strict=True):
-        for seat, card in zip(clockwise_from(leader), play[start : start + 4], strict=True):
-            hands[seat].append(card)
+    seats = [seat for leader in "WWSSWENSEE" for seat in clockwise_from(leader)]
+    for seat, card in zip(seats, play.split(), strict=True):
+        hands[seat].append(card)
     table = Playthrough()
     table.deal(Layout(dealer="S", hands=hands, turn_up="QC"))
-    for card in play:
+    for card in play.split():
         table.play(card)
     assert not Memory(table.view()).may_ruff("S", "S")
     assert not Position(table.view()).ruffs("S", "S")
