@@ -1,6 +1,6 @@
 """Who can have none of a suit: those who have shown out, and those whom a count rules out."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Mapping, Sequence, Set
 from itertools import combinations
 
 from whist_protocol.cards import SUITS, Card, Seat, clockwise_from
@@ -8,26 +8,27 @@ from whist_protocol.view import View
 
 
 def known_voids(
-    view: View, unseen: Iterable[Card], shown: Set[tuple[Seat, str]]
-) -> set[tuple[Seat, str]]:
+    view: View, unseen: Mapping[str, Sequence[Card]], shown: Set[tuple[Seat, str]]
+) -> Set[tuple[Seat, str]]:
     """Seats that are filled by the suits which only they can hold have no other suit.
 
     The turn-up is left out of it, since its place is known.
     """
-    found, deal = set(shown), view.deal
-    if not shown:
-        return found
+    deal = view.deal
+    dealt = 13 - len(deal.played) // 4
+    # Most counts can fill no hand, even one that has played to this trick and holds the turn-up.
+    if sum(len(unseen[suit]) for suit in {suit for _, suit in shown}) < dealt - 2:
+        return shown
     assert view.seat
-    room = dict.fromkeys(clockwise_from(view.seat)[1:], 13 - len(view.played) // 4)
+    room = dict.fromkeys(clockwise_from(view.seat)[1:], dealt)
     for play in view.trick:
         if play.seat in room:
             room[play.seat] -= 1
-    lengths = dict.fromkeys(SUITS, 0)
-    for card in unseen:
-        if card == deal.turn_up:
-            room[deal.dealer] -= 1
-        else:
-            lengths[card[1]] += 1  # type: ignore[index]
+    lengths: dict[str, int] = {suit: len(unseen[suit]) for suit in SUITS}
+    if deal.turn_up and deal.turn_up in unseen[deal.trump]:
+        room[deal.dealer] -= 1
+        lengths[deal.trump] -= 1
+    found = set(shown)
     holders = {suit: {seat for seat in room if (seat, suit) not in shown} for suit in SUITS}
     for seats in (*combinations(room, 1), *combinations(room, 2)):
         theirs = [suit for suit in SUITS if holders[suit].issubset(seats)]

@@ -1,7 +1,5 @@
 """What a careful player remembers of a deal, arranged for the maxims to ask."""
 
-from itertools import chain
-
 from whist_protocol.cards import PACK, SUITS, Card, Seat, Suit, clockwise_from, rank_of, suit_of
 from whist_protocol.shapes import Play
 from whist_protocol.view import View
@@ -68,7 +66,7 @@ class Memory:
         self._sequences: dict[str, Seat] = {}
         for start in range(0, len(deal.played), 4):
             self._note(deal.played[start : start + 4])
-        self._lacking = known_voids(view, chain(*self.unseen.values()), self.voids)
+        self._lacking = known_voids(view, self.unseen, self.voids)
 
         self.trick = view.trick
         self.to_play = (self.left, self.partner, self.right)[: 3 - len(self.trick)]

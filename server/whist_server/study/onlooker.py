@@ -24,7 +24,7 @@ class Onlooker:
         seen = {*view.hand, *(play.card for play in played)}
         unseen, others = [c for c in PACK if c not in seen], clockwise_from(self.me)[1:]
         shown = {(seat, suit) for suit in SUITS for seat in _void(suit, _tricks(played))}
-        voids = known_voids(view, unseen, shown)
+        voids = known_voids(view, {s: [c for c in unseen if c[1] == s] for s in SUITS}, shown)
         self._holders = {c: [s for s in others if (s, c[1]) not in voids] for c in unseen}
         if deal.turn_up in self._holders:
             self._holders[deal.turn_up] = [deal.dealer]
