@@ -106,6 +106,7 @@ async def test_a_lesson_by_keyboard_is_spoken_and_hides_what_it_has_not_taught(v
     await ala.page.keyboard.press("ArrowRight")
     await ala.page.keyboard.press("Enter")
     await ala.hears("lesson.highest.trick")
+    await expect(ala.find("#spoken")).not_to_contain_text(ala.say("prompt.holding_up"))
 
 
 async def test_the_coach_advises_at_every_turn_of_the_first_deal(visit, server):

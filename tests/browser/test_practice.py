@@ -20,9 +20,10 @@ async def blunder(sit, language):
 async def test_a_mistake_in_a_review_is_tried_again_and_played_out(sit):
     ala = await blunder(sit, "pl")
     table = ala.page.url
+    quick = f"{table}?pace=instant"
     await ala.press("review", "analyse")
     await ala.action("try-again").first.wait_for()
-    await ala.page.evaluate("history.replaceState(history.state, '', '?pace=instant')")
+    await ala.page.evaluate("(to) => history.replaceState(history.state, '', to)", quick)
     await ala.press("try-again")
     await ala.reads(".slip", "practice.ask")
     assert len(await ala.hand()) == 13
@@ -43,10 +44,34 @@ async def test_a_mistake_in_a_review_is_tried_again_and_played_out(sit):
     )
     took = await ala.find("[data-show=tricks] [data-side=NS]").inner_text()
     await expect(ala.find(".slip")).to_contain_text(f"wzięła {took} lew")
+    await ala.press("back")
+    await expect(ala.page).to_have_url(table)
+    await expect(ala.action("try-again").first).to_be_focused()
+    await ala.press("try-again")
+    await ala.my_turn()
     await ala.page.reload()
     await ala.reads(".slip", "practice.ask")
     await ala.press("back")
     await expect(ala.page).to_have_url(table)
+
+
+async def test_back_from_trying_again_returns_to_the_mistake_in_the_records_review(sit, server):
+    ala = await blunder(sit, "pl")
+    await ala.open(f"{server.http}/record?pace=instant")
+    await ala.press("past-deal", "analyse", "try-again")
+    await ala.my_turn()
+    await ala.play("4H")  # as good as the three, which is the maxim's card
+    await ala.reads(".slip", "verdict.equal")
+    await ala.reads(".slip", "reason.partner_untopped", who="Fogg")
+    await expect(ala.find(".slip [data-term=expert]")).to_be_visible()
+    await ala.press("play-on")
+    await ala.my_turn()
+    await ala.press("skip")
+    await ala.reads(".slip", "practice.ask")
+    await ala.page.go_back()
+    await expect(ala.action("try-again").first).to_be_in_viewport()
+    await ala.press("close", "past-deal")
+    await expect(ala.action("analyse")).to_be_visible()
 
 
 async def test_the_record_leads_to_five_positions_with_my_own_mistake_first(sit, server):
@@ -60,5 +85,37 @@ async def test_the_record_leads_to_five_positions_with_my_own_mistake_first(sit,
         await ala.find(".slip[data-stage=choose]").wait_for()
         await ala.my_turn()
         await ala.play()
-        await ala.press("next")
+        await ala.press(*(("play-on", "skip") if place == 2 else ("next",)))
     await ala.reads(".lounge", "practice.done", total=5)
+
+
+async def test_a_position_that_is_asked_again_after_a_refusal_counts_once(sit, server):
+    ala = await blunder(sit, "en")
+    refuse = True
+
+    def between(page_side):
+        server_side = page_side.connect_to_server()
+
+        def sent(text):
+            nonlocal refuse
+            if refuse and '"cards"' in text:
+                refuse, text = False, text.replace("3H", "AH")  # partner's card
+            server_side.send(text)
+
+        page_side.on_message(sent)
+
+    await ala.page.route_web_socket("**", between)
+    await ala.open(f"{server.http}/learn/practice?pace=instant&topic=third_hand")
+    right = 0
+    for place in range(5):
+        await ala.reads(".lesson-heading", "practice.place", n=place + 1)
+        await ala.find(".slip[data-stage=choose]").wait_for()
+        if not place:
+            await ala.play("3H")
+            await ala.press("play-on", "once-more")
+        await ala.my_turn()
+        await ala.play(None if place else "3H")
+        await ala.action("next").wait_for()
+        right += await ala.find(".slip[data-stage=judged]").count()
+        await ala.press("next")
+    await ala.reads(".lounge", "practice.done", n=right, total=5)

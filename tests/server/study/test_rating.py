@@ -27,6 +27,12 @@ def test_what_a_player_is_told(mean, deals, told):
     assert plays_like(mean * deals, deals) == told
 
 
+def test_after_the_50_deals_that_the_page_promises_it_is_never_too_early():
+    means = [hundredths / 100 for hundredths in range(-150, 150)]
+    assert all(plays_like(mean * 50, 50)[0] for mean in means)
+    assert not all(plays_like(mean * 30, 30)[0] for mean in means)
+
+
 def test_the_company_is_counted_card_by_card():
     deal = finished(level="normal")
     assert company_gave(deal, "S") == 0

@@ -23,11 +23,28 @@ function address(place, topic) {
 /** @param {string | null} [topic] */
 export const practiceAddress = (topic) => address("practice", topic);
 
-/** @param {string} position @param {boolean} [inNewTab] */
-export function tryAgain(position, inNewTab) {
+/**
+ * A mistake in a review: the deal's number, the seat, and the card's place in the play.
+ * @typedef {{ number: number, seat: Seat, index: number }} Mistake
+ */
+
+/** Kept only while I go straight there and back. @type {{ path: string, mistake: Mistake } | undefined} */
+let left;
+
+/** @param {string} position @param {Mistake} mistake @param {boolean} [inNewTab] */
+export function tryAgain(position, mistake, inNewTab) {
   store("position", position);
-  if (inNewTab) open(address("again"), "_blank");
-  else go(address("again"));
+  if (inNewTab) return void open(address("again"), "_blank");
+  const path = location.pathname;
+  go(address("again"));
+  left = { path, mistake };
+  const forget = () => location.pathname === path || (left = undefined);
+  addEventListener("arrived", forget, { once: true });
 }
 
 export const handedOver = () => recall("position", "");
+
+/** Where I was in a review on this screen, if I have just come back from trying a card again. */
+export const mistakeLeft = () => (left?.path === location.pathname ? left.mistake : undefined);
+
+export const forgetMistakeLeft = () => void (left = undefined);

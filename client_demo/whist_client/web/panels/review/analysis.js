@@ -72,8 +72,17 @@ function verdictLine(study, review, verdict) {
   const marks = { "data-mistake": verdict.mistake, "data-weight": weightOf(verdict) };
   const props = { ...marks, "data-index": verdict.index };
   const { position } = verdict;
-  const retry = () => position && tryAgain(position, study.origin.othersWait?.());
+  const mistake = { number: study.number, seat: study.seat, index: verdict.index };
+  const retry = () => position && tryAgain(position, mistake, study.origin.othersWait?.());
+  /** @param {HTMLElement} element */
+  function mounted(element) {
+    if (study.cameBackTo !== verdict.index) return;
+    study.cameBackTo = undefined;
+    element.focus({ preventScroll: true });
+    element.scrollIntoView({ block: "center" });
+  }
   const named = {
+    mounted,
     "aria-label": `${t("practice.again")}: ${t("trick_number", { n: trickOf(verdict) })}`,
   };
   const again = position && button("try-again.small", t("practice.again"), retry, named);

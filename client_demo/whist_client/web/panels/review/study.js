@@ -3,6 +3,7 @@ import { ROOT } from "../../lib/navigate.js";
 import { redraw } from "../../lib/stage.js";
 import { refusal, t } from "../../lib/words.js";
 import { PER_TRICK, tricksOf } from "../../model/cards.js";
+import { forgetMistakeLeft, mistakeLeft } from "../../model/practice.js";
 import { isolated, nameAt } from "../../model/seats.js";
 import { socket } from "../../net/socket.js";
 
@@ -20,6 +21,8 @@ export class Study {
   step = 0;
   /** The home page as a friend reaches it, and from where they can. */
   home = { url: ROOT, reach: THIS_MACHINE.test(location.hostname) ? "machine" : "" };
+  /** The mistake that I have just tried again, until it has been shown. @type {number | undefined} */
+  cameBackTo;
   life = new AbortController();
   /** A number is the place in the server's queue, from 1. @type {Map<string, Wire.Analysis | Wire.Error | number>} */
   #analyses = new Map();
@@ -45,6 +48,7 @@ export class Study {
     redraw();
     if (answer.type === "error") return;
     this.#show(answer, number);
+    this.#resume();
     const par = await ask({ type: "par", deal: number, record }, this.life.signal);
     if (par.type === "par" && this.review === answer) this.par = par;
     redraw();
@@ -54,6 +58,14 @@ export class Study {
   #show(review, number) {
     Object.assign(this, { review, number, step: this.origin.step ?? 0, par: undefined });
     this.seat = this.origin.mySeat(review, number) ?? "S";
+  }
+
+  #resume() {
+    const left = mistakeLeft();
+    forgetMistakeLeft();
+    if (left?.number !== this.number) return;
+    Object.assign(this, { seat: left.seat, step: left.index + 1, cameBackTo: left.index });
+    void this.analyse();
   }
 
   async #askHome() {

@@ -10,9 +10,9 @@ import { reasonText } from "../../model/reasons.js";
 import { socket } from "../../net/socket.js";
 import { verdictText } from "../../panels/review/verdicts.js";
 import { cameo } from "../../parts/cameo.js";
-import { button, iconButton, noticeLine, ONCE } from "../../parts/controls.js";
+import { button, icon, iconButton, noticeLine, ONCE } from "../../parts/controls.js";
 import { banner } from "../../parts/lounge.js";
-import { explained } from "../../parts/terms.js";
+import { taught } from "../../parts/terms.js";
 import { Attempt } from "./attempt.js";
 
 /** @param {Visit} visit @returns {Scene} */
@@ -23,10 +23,12 @@ export function screen({ code, tableScene }) {
   let exercises;
   /** @type {Wire.Error | undefined} */
   let problem;
-  let [at, right] = [0, 0];
+  let at = 0;
+  /** By place: one is asked again after a refusal, and its first answer stands. @type {boolean[]} */
+  const answers = [];
   const title = () => t(once ? "practice.again" : "practice");
   const attempt = new Attempt(({ stage, tried }) => {
-    if (stage === "judged" && !tried?.verdict.mistake) right += 1;
+    if (stage === "judged") answers[at] ??= !tried?.verdict.mistake;
     speak(saying());
   });
 
@@ -60,7 +62,10 @@ export function screen({ code, tableScene }) {
     const why = reason && reasonText(reason, { ...about, card: verdict.card, facts });
     const sound = verdict.cost < 0.1 && !verdict.chance;
     if (sound && why) return `${t("practice.right")} ${why}`;
-    return `${t(sound ? "practice.right" : "practice.fair")} ${verdictText(verdict, about)}`;
+    if (!sound) return `${t("practice.fair")} ${verdictText(verdict, about)}`;
+    const ofBest = { ...about, card: verdict.best, facts: verdict.facts };
+    const maxim = verdict.reason ? reasonText(verdict.reason, ofBest) : "";
+    return `${t("practice.right")} ${verdictText(verdict, about)} ${maxim}`.trim();
   }
 
   /** @param {Sitting} sitting */
@@ -75,13 +80,24 @@ export function screen({ code, tableScene }) {
       : button("next.small.primary", t("lessons.next"), () => open(at + 1), first);
     const soFar = () => loadPanel(import("./so-far.js"), sitting);
     if (attempt.problem) return again("retry");
-    if (stage === "judged") {
-      return [button("play-on.small", t("practice.play_on"), () => attempt.playOn(), ONCE), onward];
-    }
+    if (stage === "over") return onward;
     const played = (sitting.table.deal?.played.length ?? 0) > 3;
-    return stage === "over"
-      ? onward
-      : played && button("so-far.small", t("practice.so_far"), soFar);
+    const label = t("practice.so_far");
+    if (stage === "choose" || stage === "waiting") {
+      return played && button("so-far.small", label, soFar);
+    }
+    const named = { "aria-label": label, title: label };
+    const lookBack = played && button("so-far.round", icon("trick"), soFar, named);
+    if (stage === "judged") {
+      const playOn = button("play-on.small", t("practice.play_on"), () => attempt.playOn(), {
+        ...ONCE,
+        key: "play-on",
+      });
+      return [lookBack, playOn, onward];
+    }
+    const stop = t(once ? "practice.once_more" : "practice.skip");
+    const skip = () => open(once ? at : at + 1);
+    return [lookBack, button("skip.small", stop, skip, { ...ONCE, key: "skip" })];
   }
 
   /** @param {Sitting} sitting @param {string} note what the table has to say of the card just touched */
@@ -90,7 +106,7 @@ export function screen({ code, tableScene }) {
     return h(
       "section.slip.practice",
       { "data-stage": wrong ? "retry" : attempt.stage, "aria-label": title() },
-      h("p", { key: attempt.stage }, explained(saying())),
+      h("p", { key: attempt.stage }, taught(saying())),
       h("footer", null, h("small", { "data-note": Boolean(note) }, note), actions(sitting)),
     );
   }
@@ -109,6 +125,7 @@ export function screen({ code, tableScene }) {
   /** Before the first position, and after the last. */
   function lounge() {
     const total = exercises?.length;
+    const right = answers.filter(Boolean).length;
     const summary = total ? t("practice.done", { n: right, total }) : t("practice.none");
     const more = () => go(practiceAddress(query("topic")), { replace: true });
     const ended = (exercises && !exercises[at]) || problem;

@@ -3,6 +3,7 @@ import { h } from "../../lib/dom.js";
 import { loadPanel, redraw } from "../../lib/stage.js";
 import { known, language, levelName, t } from "../../lib/words.js";
 import { trumpName } from "../../model/games.js";
+import { mistakeLeft } from "../../model/practice.js";
 import { button } from "../../parts/controls.js";
 import { explained } from "../../parts/terms.js";
 
@@ -86,6 +87,12 @@ function pastDeal(deal, recent) {
   const look = deal.tricks > EVEN ? "up" : "down";
   const opener = button(`past-deal.item.${look}`, words, () => review(deal, recent));
   return h("li", { key: deal.number }, opener);
+}
+
+/** On coming back from Try it again. @param {Wire.PastDeal[]} recent */
+export function resumeReview(recent) {
+  const deal = recent.find(({ number }) => number === mistakeLeft()?.number);
+  if (deal) review(deal, recent);
 }
 
 /** @param {Wire.PastDeal} deal @param {Wire.PastDeal[]} recent */

@@ -14,7 +14,7 @@ import { button, iconButton, noticeLine } from "../../parts/controls.js";
 import { grid } from "../../parts/grid.js";
 import { luck } from "./luck.js";
 import { overPar } from "./over-par.js";
-import { recentDeals, run } from "./recent.js";
+import { recentDeals, resumeReview, run } from "./recent.js";
 import { standing } from "./standing.js";
 import { tournaments } from "./tournaments.js";
 
@@ -29,6 +29,7 @@ export function screen() {
   void askAsMe({ type: "me" }, life.signal);
   void socket.insist({ type: "record" }, life.signal).then((found) => {
     answer = found;
+    if (found.type === "record") resumeReview(found.recent);
     redraw();
   });
 

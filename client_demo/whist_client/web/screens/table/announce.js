@@ -71,7 +71,7 @@ export function announce(sitting, event, before) {
       if (event.seat === before.host) return;
       return toast(event.seat === me ? t("news.host.me") : t("news.host", { name }));
     case "ready":
-      if (!me || event.seats.includes(me)) return;
+      if (!me || !event.seats.length || event.seats.includes(me)) return;
       if (event.seats.length !== people(table.seats).length - 1) return;
       sound("turn");
       return speak(t("prompt.holding_up"));

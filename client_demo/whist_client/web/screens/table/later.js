@@ -2,8 +2,9 @@
 import { h } from "../../lib/dom.js";
 import { loadAhead } from "../../lib/load.js";
 import { t } from "../../lib/words.js";
+import { mistakeLeft } from "../../model/practice.js";
 import { chat } from "../../panels/chat.js";
-import { sheet } from "../../panels/sheet.js";
+import { openReview, sheet } from "../../panels/sheet.js";
 
 export { followClubOf } from "../../model/club.js";
 export { whyWon } from "../../model/why-won.js";
@@ -26,6 +27,12 @@ export function fetchPanels() {
 }
 
 export const fetchReview = () => loadAhead(import("../../panels/review/review.js"));
+
+/** On coming back from Try it again. @param {Sitting} sitting */
+export function resumeReview(sitting) {
+  const left = mistakeLeft();
+  if (left) openReview(sitting, left.number);
+}
 
 /** The column beside the table. @param {Sitting} sitting */
 export function beside(sitting) {

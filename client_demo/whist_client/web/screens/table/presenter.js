@@ -124,6 +124,7 @@ export class Presenter {
     this.later?.announceTable(this.sitting);
     for (const news of this.#untold.splice(0)) this.later?.announce(this.sitting, ...news);
     void this.later?.fetchPanels();
+    this.later?.resumeReview(this.sitting);
     const { club, tournament } = this.sitting.table.settings;
     if (!tournament) void this.later?.followClubOf(club ? this.sitting.code : "");
     if (this.sitting.table.phase === "between_deals") void this.later?.fetchReview();
