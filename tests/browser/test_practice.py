@@ -1,5 +1,7 @@
 """From a deal's mistakes to practice, on a phone."""
 
+import copy
+
 from playwright.async_api import expect
 
 from tests.browser.visitor import PHONE, PLAYABLE, in_browser
@@ -119,3 +121,24 @@ async def test_a_position_that_is_asked_again_after_a_refusal_counts_once(sit, s
         right += await ala.find(".slip[data-stage=judged]").count()
         await ala.press("next")
     await ala.reads(".lounge", "practice.done", n=right, total=5)
+
+
+async def test_beside_a_friend_a_mistake_has_a_tab_of_its_own_which_back_closes(visit, server):
+    rules = {"game": "tricks", "length": 4}
+    host = await server.host(name="Ala", deals=[DEAL], rules=rules)
+    ala = await (await visit(PHONE, "pl")).take_over(server, host)
+    await ala.my_turn()
+    await ala.play("KH")
+    await ala.rush()
+    await (await server.guest()).enter("join", table=ala.table, name="Bob")
+    await ala.reads("main", "deal_of")
+    await ala.find("main").get_by_text("Bob").first.wait_for()
+    await ala.press("review", "analyse")
+    async with ala.page.context.expect_page() as opened:
+        await ala.press("try-again")
+    tab = copy.copy(ala)
+    tab.page = await opened.value
+    await tab.reads(".slip", "practice.ask")
+    await expect(tab.find(".tags")).to_be_hidden()  # every position would be "deal 1 of 4"
+    async with tab.page.expect_event("close"):
+        await tab.action("back").evaluate("(back) => void setTimeout(() => back.click())")

@@ -28,18 +28,27 @@ export const practiceAddress = (topic) => address("practice", topic);
  * @typedef {{ number: number, seat: Seat, index: number }} Mistake
  */
 
+const OWN_TAB = "#tab";
+
 /** Kept only while I go straight there and back. @type {{ path: string, mistake: Mistake } | undefined} */
 let left;
 
 /** @param {string} position @param {Mistake} mistake @param {boolean} [inNewTab] */
 export function tryAgain(position, mistake, inNewTab) {
   store("position", position);
-  if (inNewTab) return void open(address("again"), "_blank");
+  if (inNewTab) return void open(`${address("again")}${OWN_TAB}`, "_blank");
   const path = location.pathname;
   go(address("again"));
   left = { path, mistake };
   const forget = () => location.pathname === path || (left = undefined);
   addEventListener("arrived", forget, { once: true });
+}
+
+/** To the review, which may be in the tab that opened this one. */
+export function leaveAttempt() {
+  if (location.hash === OWN_TAB) window.close();
+  else if (history.length > 1) return history.back();
+  if (!window.closed) go(ROOT);
 }
 
 export const handedOver = () => recall("position", "");

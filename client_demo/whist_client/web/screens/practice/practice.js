@@ -5,7 +5,7 @@ import { speak } from "../../lib/notices.js";
 import { loadPanel, redraw } from "../../lib/stage.js";
 import { refusal, t } from "../../lib/words.js";
 import { myself } from "../../model/me.js";
-import { handedOver, practiceAddress, TOPICS } from "../../model/practice.js";
+import { handedOver, leaveAttempt, practiceAddress, TOPICS } from "../../model/practice.js";
 import { reasonText } from "../../model/reasons.js";
 import { socket } from "../../net/socket.js";
 import { verdictText } from "../../panels/review/verdicts.js";
@@ -113,7 +113,7 @@ export function screen({ code, tableScene }) {
 
   function heading() {
     const total = exercises?.length ?? 1;
-    const leave = () => (once && history.length > 1 ? history.back() : go(ROOT));
+    const leave = () => (once ? leaveAttempt() : go(ROOT));
     return h(
       "header.lesson-heading",
       { vars: { progress: at / total } },
@@ -167,7 +167,7 @@ export function screen({ code, tableScene }) {
     view() {
       if (!attempt.start) problem ??= attempt.problem;
       const playing = exercises?.[at] && attempt.start;
-      return playing ? h("div.lesson", { "data-hide": "games" }, table.view()) : lounge();
+      return playing ? h("div.lesson", { "data-hide": "games tags" }, table.view()) : lounge();
     },
     close() {
       life.abort();
