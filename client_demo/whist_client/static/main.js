@@ -1,1 +1,1 @@
-import"./chunk-A23JMGEW.js";
+import"./chunk-FUMFAGAC.js";

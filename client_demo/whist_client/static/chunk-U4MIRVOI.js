@@ -1,1 +1,0 @@
-import{c as u}from"./chunk-JK4ULFKS.js";import{a as c,e as m}from"./chunk-EWJMPB7F.js";import{q as r,x as t}from"./chunk-A23JMGEW.js";function n(b=".plain"){let o=m();return o&&u(`to-club${b}`,"club",t("club.back"),()=>r(c(o.code)))}export{n as a};

@@ -1,1 +1,0 @@
-import{a}from"./chunk-ASRH3E7J.js";import"./chunk-A23JMGEW.js";export{a as codeEntry};

@@ -1,1 +1,0 @@
-import{a}from"./chunk-OQFAPNIE.js";import"./chunk-XJG4JHLE.js";import"./chunk-XXXGL5PZ.js";import"./chunk-RA2V6DCE.js";import"./chunk-C4HUUG77.js";import"./chunk-RDSUFNWQ.js";import"./chunk-G43QMNKQ.js";import"./chunk-BNVTQI5V.js";import"./chunk-AUPZ5GOW.js";import"./chunk-A23JMGEW.js";export{a as panel};
