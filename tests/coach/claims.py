@@ -43,6 +43,7 @@ ALWAYS = {
     "Partner had no {that}": lambda s, p, c, f: f.suit == p.led and not p.held(f.suit),
     "Nobody else has higher {suit}": lambda s, p, c, f: not p.higher(c),
     "{who} has no higher {suit}": lambda s, p, c, f: not p.higher(c, f.seat),
+    "{who} can’t beat it in {suit}": lambda s, p, c, f: not p.higher(c, f.seat),
     "in the hope that {who} can’t beat this one": lambda s, p, c, f: (
         f.seat == p.left and p.wins(c) and seems_not_to_top(p, f.seat, c)
     ),

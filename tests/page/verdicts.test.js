@@ -18,3 +18,13 @@ test("a missed ruff says that the better card is a trump, since a two hardly loo
     assert.match(verdictText(verdict, { seats, trump: "D" }), trump);
   }
 });
+
+test("a mistake that no rule explains says how it was found, and one that has a rule does not", async () => {
+  await setLanguage("en");
+  const verdict = { card: "4C", best: "9S", cost: 0.5, mistake: true };
+  const told = (more) => verdictText({ ...verdict, ...more }, { seats, trump: "D" });
+  assert.match(told(), /both were tried/);
+  for (const more of [{ slip: "too_high" }, { reason: "safe_lead" }, { mistake: false }]) {
+    assert.doesNotMatch(told(more), /both were tried/);
+  }
+});

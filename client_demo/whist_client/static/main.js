@@ -1,1 +1,1 @@
-import"./chunk-FUMFAGAC.js";
+import"./chunk-465JP4UF.js";

@@ -51,7 +51,7 @@ class Meaning(StrEnum):
     """A lower card after a small one that won nothing, before trumps have been led."""
     PLAYS_SECOND_LOW = auto()
     FALLS_HIGH = auto()
-    """A ten or better under an opponent's higher card: partner has nothing lower."""
+    """A ten or better under a higher card: partner has nothing lower."""
     COVERS = auto()
     PLAYS_THIRD_HIGH = auto()
     TAKES_THE_LEAD = auto()
@@ -156,14 +156,16 @@ def _of_following(o: Onlooker, best: Play) -> Meaning:
         return _of_higher_card(o, best)
     if _completes_a_call(o):
         return Meaning.CALLS
+    if best.card[1] != card[1]:
+        return Meaning.LEAVES_IT if best.seat == o.me else Meaning.FOLLOWS_A_RUFF
+    lowest = o.may_have_lacked(card[1], below=rank_of(card))
+    falls = rank_of(card) >= TEN and lowest and not o.leaders(card[1])
+    if falls and o.cards_left > 4 and o.fewest(o.may_have_held(o.partner, card[1])) == 1:
+        return Meaning.FALLS_HIGH
     if best.seat == o.me:
         return Meaning.LEAVES_IT
-    if best.card[1] != card[1]:
-        return Meaning.FOLLOWS_A_RUFF
-    lowest = o.may_have_lacked(card[1], below=rank_of(card))
-    if rank_of(card) >= TEN and lowest and not o.leaders(card[1]):
-        alone = o.fewest(o.may_have_held(o.partner, card[1])) == 1
-        return Meaning.FALLS_HIGH if alone and o.cards_left > 4 else Meaning.SAYS_LITTLE
+    if falls:
+        return Meaning.SAYS_LITTLE
     if not o.may_have_topped(best.card):
         return Meaning.SAYS_LITTLE
     if place == 2:

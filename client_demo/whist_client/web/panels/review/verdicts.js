@@ -14,15 +14,17 @@ export function verdictText(verdict, review) {
   if (chance && chance < 0) return t("verdict.for_game", fill);
   const weight = byTheBook ? "book" : mistake ? "mistake" : "small";
   const { slip, slip_facts: facts, reason } = verdict;
+  const gaveAway = slip && !byTheBook && sentence(`slip.${slip}`, { ...review, card, facts });
   // A slip that names the card on the table has said what the maxim would, but not that trumps win.
   return [
     t(chance ? `verdict.${weight}.score` : `verdict.${weight}`, fill),
-    slip && !byTheBook && sentence(`slip.${slip}`, { ...review, card, facts }),
+    gaveAway,
     mistake && t("verdict.instead", fill),
     mistake &&
       reason &&
       (!facts?.card || reason === "ruff") &&
       reasonText(reason, { ...review, card: best, facts: verdict.facts }),
+    mistake && !gaveAway && !reason && t("verdict.by_trial"),
   ]
     .filter(Boolean)
     .join(" ");

@@ -1,1 +1,0 @@
-import{c as u}from"./chunk-R7SOPQHU.js";import{a as c,e as m}from"./chunk-HJPH7P7V.js";import{q as r,x as t}from"./chunk-FUMFAGAC.js";function n(b=".plain"){let o=m();return o&&u(`to-club${b}`,"club",t("club.back"),()=>r(c(o.code)))}export{n as a};

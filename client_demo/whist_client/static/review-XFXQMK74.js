@@ -1,1 +1,0 @@
-import{a}from"./chunk-D3PCRQ7B.js";import"./chunk-FK5UAAW5.js";import"./chunk-JNWEOLZK.js";import"./chunk-K7V3X4X2.js";import"./chunk-26N3GENN.js";import"./chunk-C5SZ5VDW.js";import"./chunk-ANPR7Z5M.js";import"./chunk-BNVTQI5V.js";import"./chunk-X24PDNOV.js";import"./chunk-FUMFAGAC.js";export{a as panel};
