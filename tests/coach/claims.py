@@ -45,10 +45,13 @@ ALWAYS = {
     "{who} has no higher {suit}": lambda s, p, c, f: not p.higher(c, f.seat),
     "{who} can’t beat it in {suit}": lambda s, p, c, f: not p.higher(c, f.seat),
     "in the hope that {who} can’t beat this one": lambda s, p, c, f: (
-        f.seat == p.left and p.wins(c) and seems_not_to_top(p, f.seat, c)
+        f.seat == p.left and p.wins(c) and seems_not_to_top(p, f.seat, c) and p.may_survive(c)
     ),
     "in the hope that {who} can’t beat partner’s": lambda s, p, c, f: (
-        f.seat == p.left and p.best.seat == p.partner and seems_not_to_top(p, f.seat, p.best.card)
+        f.seat == p.left
+        and p.best.seat == p.partner
+        and seems_not_to_top(p, f.seat, p.best.card)
+        and p.may_survive(p.best.card)
     ),
     "since {who} plays last and may well have the highest of the {that}": lambda s, p, c, f: (
         p.place == 2 and f.seat == p.partner and seems_to_have_best(p, f.seat)
@@ -125,7 +128,7 @@ ALWAYS = {
         is_ahead(p, f.seat, f.card) and p.is_certain(f.card)
     ),
     "which only a trump can beat": lambda s, p, c, f: (
-        not p.higher(f.card, p.left) and not p.is_certain(f.card)
+        not p.higher(f.card, p.left) and not p.is_certain(f.card) and p.may_survive(f.card)
     ),
     "the hand has only {suit} left": lambda s, p, c, f: len(plain_suits(p)) == 1,
     "{who} played the {other}": lambda s, p, c, f: is_ahead(p, f.seat, f.card),
@@ -155,7 +158,7 @@ ALWAYS = {
     ),
     "even the lowest of these {suit} is higher": lambda s, p, c, f: winning(p) == p.legal,
     "Only one card of the suit that is still out can beat it": lambda s, p, c, f: (
-        len(p.higher(f.card)) == 1
+        len(p.higher(f.card)) == 1 and p.may_survive(f.card)
     ),
     "this card is higher": lambda s, p, c, f: c[1] == f.card[1] and rank(c) > rank(f.card),
     "this trump is higher": lambda s, p, c, f: ruffs(p, c) and p.wins(c),
@@ -172,7 +175,9 @@ ALWAYS = {
     "the trick is safe": lambda s, p, c, f: (
         p.place == 1 and not p.higher(c) and not p.they_may_have_trumps()
     ),
-    "only a trump can beat it": lambda s, p, c, f: not p.higher(c) and p.they_may_have_trumps(),
+    "only a trump can beat it": lambda s, p, c, f: (
+        not p.higher(c) and p.they_may_have_trumps() and p.may_survive(c)
+    ),
     "may win with a trump": lambda s, p, c, f: f.seat == p.partner and p.ruffs(f.seat, c[1]),
     "might have a trump to win with": lambda s, p, c, f: (
         f.seat in p.opponents and p.ruffs(f.seat, c[1])
@@ -208,7 +213,7 @@ ALWAYS = {
         p.held(c[1])[-1] in mates(p, c)
     ),
     "The others’ only higher card is the king": lambda s, p, c, f: p.higher(c) == {"K" + c[1]},
-    "{who} may not have it": lambda s, p, c, f: f.seat == p.left and p.turn_up != "K" + c[1],
+    "{who} may not have it": lambda s, p, c, f: f.seat == p.left and p.may_survive(c),
     "leading trumps draws it": lambda s, p, c, f: p.place == 1 and c[1] == p.trump,
     "Leading trumps draws the opponents’, so"
     " that they have fewer to use on other suits": lambda s, p, c, f: (
@@ -226,7 +231,7 @@ ALWAYS = {
     "a trump would be wasted": lambda s, p, c, f: (
         discards(p, c) and winning(p) and p.best.seat == p.partner
     ),
-    "a trump is safer": lambda s, p, c, f: ruffs(p, c),
+    "a trump is safer": lambda s, p, c, f: ruffs(p, c) and p.may_survive(c),
     "The lead gave you the chance to trump": lambda s, p, c, f: (
         real(s, p.partner, p.trump) and not real(s, p.partner, c[1])
     ),
@@ -257,7 +262,10 @@ ALWAYS = {
     "A finesse: the ace is kept": lambda s, p, c, f: (
         "A" + c[1] in p.hand and c[0] != "A" and p.wins(c)
     ),
-    "by custom the highest of such cards is kept": lambda s, p, c, f: rank(c) < rank(f.card),
+    "in following suit it is the custom to keep the highest of such cards": lambda s, p, c, f: (
+        c[1] == p.led and rank(c) < rank(f.card)
+    ),
+    "leading it does the same work": lambda s, p, c, f: p.place == 1 and rank(c) < rank(f.card),
     "it pays to lead them early, so that the opponents run out": lambda s, p, c, f: (
         c[1] == p.trump and len(p.tricks) < 6 and p.they_may_have_trumps()
     ),
@@ -296,19 +304,25 @@ ALWAYS = {
         c[0] == "A" and p.ranks(c[1]).startswith("AQJ")
     ),
     "a short one is led": lambda s, p, c, f: (
-        p.place == 1 and c[1] != p.trump and len(plain_suits(p)) > 1
+        p.place == 1 and c[1] != p.trump and len(plain_suits(p)) > 1 and dealt(p, c[1]) < 4
+    ),
+    "leads from what is left of them": lambda s, p, c, f: (
+        p.place == 1 and len(p.held(c[1])) < f.count
     ),
     "From a short, weak suit the top card is led": lambda s, p, c, f: (
-        c == p.held(c[1])[0] and rank(c) < 12 and len(p.higher(c)) > 2
+        c == p.held(c[1])[0] and rank(c) < 12 and len(p.higher(c)) > 2 and dealt(p, c[1]) < 4
     ),
     "in hand a trump may be played": lambda s, p, c, f: ruffs(p, c),
     "a trump is saved": lambda s, p, c, f: discards(p, c) and winning(p),
-    "a trump is saved in the hope that it holds": lambda s, p, c, f: discards(p, c) and winning(p),
+    "a trump is saved in the hope that it holds": lambda s, p, c, f: (
+        discards(p, c) and winning(p) and p.may_survive(f.card)
+    ),
     "none is spent on a trick that {who} may win": lambda s, p, c, f: (
         discards(p, c) and f.seat == p.partner and may_win(p, f.seat)
     ),
     "something else must go": lambda s, p, c, f: discards(p, c) and not winning(p),
-    "the lowest of the {suit}": lambda s, p, c, f: lowest(p, c),
+    "the lowest of the {suit}": lambda s, p, c, f: lowest(p, c) and len(p.held(c[1])) > 1,
+    "the hand’s only card in {suit}": lambda s, p, c, f: p.held(c[1]) == [c],
     "{suit} are the only suit to discard from": lambda s, p, c, f: len(plain_suits(p)) == 1,
     "the lowest card of the weakest suit goes: {suit}": lambda s, p, c, f: (
         lowest(p, c) and is_weakest(p, p.held(c[1]))
@@ -432,7 +446,11 @@ USUALLY = {
         lambda p, c: len(p.held(c[1])) >= 4,
     ),
     "Second hand usually plays low, since you play last": (
-        lambda s, p, c, f: p.place == 2 and rank(c) < HONOUR,
+        lambda s, p, c, f: (
+            p.place == 2
+            and rank(c) < HONOUR
+            and (not shown_out(p, p.partner, p.led) or real(s, p.partner, p.trump))
+        ),
         lowest,
     ),
     "So high a card under the {other} is usually the lowest that partner had": (

@@ -69,6 +69,22 @@ class Position:
     def possible(self, seat, suit):
         return {card for card, who in self.holders.items() if card[1] == suit and seat in who}
 
+    def may_lack(self, seat, cards):
+        """Whether the unseen cards can be dealt so that the seat has none of these."""
+        holders = [who - {seat} if card in cards else who for card, who in self.holders.items()]
+        others = self.left, self.partner, self.right
+        groups = (set(seats) for size in range(3) for seats in combinations(others, size))
+        return all(sum(who <= g for who in holders) <= sum(map(self.count, g)) for g in groups)
+
+    def may_survive(self, card):
+        """Whether the next player may be unable to beat a card that heads the trick."""
+        led, higher = self.led or card[1], self.higher(card)
+        follows = self.possible(self.left, led) - higher
+        if card[1] != self.trump:
+            trumps = self.possible(self.left, self.trump)
+            return self.may_lack(self.left, higher if follows else higher | trumps)
+        return (led != self.trump and follows) or self.may_lack(self.left, higher)
+
     def higher(self, card, seat=None):
         cards = self.possible(seat, card[1]) if seat else self.out
         return {other for other in cards if other[1] == card[1] and rank(other) > rank(card)}

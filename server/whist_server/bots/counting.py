@@ -35,3 +35,12 @@ def known_voids(
         if sum(map(lengths.__getitem__, theirs)) == sum(map(room.__getitem__, seats)):
             found.update((seat, suit) for seat in seats for suit in SUITS if suit not in theirs)
     return found
+
+
+def can_be_dealt(room: Mapping[Seat, int], holders: Sequence[Set[Seat]]) -> bool:
+    """Whether each unseen card can go to one of its possible holders, with no hand overfilled."""
+    groups = (set(seats) for size in range(len(room)) for seats in combinations(room, size))
+    return all(
+        sum(who <= seats for who in holders) <= sum(room[seat] for seat in seats)
+        for seats in groups
+    )

@@ -19,8 +19,9 @@ def dont_ruff_partner(m: Memory) -> Choice | None:
         return Choice(_discard(m), Reason.DONT_RUFF_PARTNER)
     if m.is_safe(m.best.card):
         return Choice(_discard(m), Reason.LEAVE_PARTNERS_WINNER)
-    overruffed = m.left_may_overruff and not m.is_safe(ruffs[-1])
-    return Choice(_discard(m), Reason.AVOID_OVERRUFF if overruffed else Reason.TRUST_PARTNER)
+    if m.left_may_overruff and not m.is_safe(ruffs[-1]):
+        return Choice(_discard(m), Reason.AVOID_OVERRUFF)
+    return Choice(_discard(m), Reason.TRUST_PARTNER) if m.may_survive(m.best.card) else None
 
 
 def leave_it_to_partner(m: Memory) -> Choice | None:
@@ -96,8 +97,10 @@ def discard(m: Memory) -> Choice:
     others = [suit for suit in m.plain if m.hand[suit] and suit != card[1]]
     if not others:
         return Choice(card, Reason.DISCARD_ONLY_SUIT)
-    weakest = all(_is_weaker(m, card[1], other) for other in others)
-    return Choice(card, Reason.DISCARD_WEAKEST if weakest else Reason.DISCARD_SPARE)
+    if all(_is_weaker(m, card[1], other) for other in others):
+        return Choice(card, Reason.DISCARD_WEAKEST)
+    alone = len(m.hand[card[1]]) == 1
+    return Choice(card, Reason.DISCARD_SINGLETON if alone else Reason.DISCARD_SPARE)
 
 
 RULES = (

@@ -28,6 +28,10 @@ def _partner(m: Memory, _: str) -> Facts:
     return Facts(m.partner, suit=m.led if m.trick else None)
 
 
+def _suit_led(m: Memory, _: str) -> Facts:
+    return Facts(suit=m.led)
+
+
 def _length(m: Memory, card: str) -> Facts:
     return Facts(count=len(m.hand[card[1]]))
 
@@ -48,7 +52,7 @@ def _ruffed_long_suit(m: Memory, _: str) -> Facts:
 
 _FINDERS: dict[R, Callable[[Memory, str], Facts]] = {
     **dict.fromkeys((R.LEAD_TRUMPS, R.LONGEST_SUIT, R.FOURTH_BEST), _length),
-    **dict.fromkeys((R.TOP_OF_SEQUENCE, R.LOWEST_OF_SEQUENCE), _best_equal),
+    **dict.fromkeys((R.TOP_OF_SEQUENCE, R.LEAD_LOWER_EQUAL, R.LOWEST_OF_SEQUENCE), _best_equal),
     **dict.fromkeys((R.THIRD_HAND_WINNER, R.CANNOT_BE_TOPPED, R.PARTNER_HIGH_ENOUGH), _left),
     **dict.fromkeys((R.RETURN_TRUMPS, R.RETURN_SUIT, R.GIVE_RUFF, R.SECOND_HAND_LOW), _partner),
     **dict.fromkeys((R.PARTNER_MARKED, R.PARTNER_RUFFS, R.KEEP_TRUMPS), _partner),
@@ -61,14 +65,15 @@ _FINDERS: dict[R, Callable[[Memory, str], Facts]] = {
     **dict.fromkeys((R.TURN_UP, R.ABOVE_TURN_UP), lambda m, _: Facts(m.dealer, m.turn_up)),
     **dict.fromkeys(
         (R.DISCARD_WEAKEST, R.DISCARD_SPARE, R.DISCARD_ONLY_SUIT, R.DISCARD_WINNER),
-        lambda m, _: Facts(suit=m.led),
+        _suit_led,
     ),
     **dict.fromkeys((R.FORCE_TRUMP, R.WEAKEN_TRUMPS), lambda m, card: Facts(m.ruffers(card[1])[0])),
+    R.DISCARD_SINGLETON: _suit_led,
     R.LEAVE_PARTNERS_WINNER: _winning,
     R.LEAD_KING: _best_other,
     R.ANSWER_CALL: lambda m, _: Facts(m.partner, suit=m.callers[m.partner]),
     R.DRAW_TRUMPS: lambda m, _: Facts(count=len(m.unseen[m.trump])),
-    R.LONG_SUIT: lambda m, card: Facts(count=m.dealt(card[1])),
+    **dict.fromkeys((R.LONG_SUIT, R.REST_OF_LONG_SUIT), lambda m, c: Facts(count=m.dealt(c[1]))),
     R.AVOID_RUFF: _ruffed_long_suit,
     R.CALL_FOR_TRUMPS: lambda m, _: Facts(count=len(m.trumps)),
     R.DISCARD_GUARDED: lambda m, _: Facts(strong_opponent(m)),

@@ -40,7 +40,7 @@ def leave_partners_trick(m: Memory) -> Choice | None:
         return _low(m, Reason.NO_BETTER)
     if not m.seems_to_top(m.left, partners):
         return _low(m, Reason.PARTNER_HIGH_ENOUGH)
-    if RANK[partners] >= JACK and m.above(partners) == 1:
+    if RANK[partners] >= JACK and m.above(partners) == 1 and m.may_survive(partners):
         return _low(m, Reason.LET_PARTNER_TRY)
     return None
 
@@ -58,7 +58,7 @@ def finesse_queen(m: Memory) -> Choice | None:
     first_round = len(m.trick) == 2 and not m.rounds[m.led]
     if not first_round or [RANK[card] for card in higher[:2]] != [ACE, QUEEN]:
         return None
-    if m.is_master(higher[1]) or "K" + m.led == m.turn_up:
+    if m.is_master(higher[1]) or "K" + m.led == m.turn_up or not m.may_survive(higher[1]):
         return None
     return Choice(_cheapest_equal(m, higher[1]), Reason.FINESSE)
 

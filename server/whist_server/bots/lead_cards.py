@@ -11,9 +11,9 @@ def opening(m: Memory, suit: str) -> Choice:
     cards = m.hand[suit]
     ranks = [RANK[card] for card in cards]
     if ranks[:4] == [KING, QUEEN, JACK, TEN]:
-        return Choice(cards[3], Reason.LOWEST_OF_SEQUENCE)
+        return Choice(cards[3], Reason.LEAD_LOWER_EQUAL)
     if ranks[:3] == [KING, QUEEN, JACK] and len(cards) >= 5:
-        return Choice(cards[2], Reason.LOWEST_OF_SEQUENCE)
+        return Choice(cards[2], Reason.LEAD_LOWER_EQUAL)
     trumps_are_out = m.trump not in (suit, "NT") and not m.opponents_may_have_trumps
     if trumps_are_out and len(m.equals(cards[0])) < 3 and len(cards) < 7 <= m.cards_left:
         return Choice(cards[3], Reason.FOURTH_BEST)  # high cards that can't be ruffed can wait
@@ -25,7 +25,7 @@ def opening(m: Memory, suit: str) -> Choice:
     if ranks[:3] in ([QUEEN, JACK, TEN], [JACK, TEN, 9]):
         return Choice(cards[0], Reason.TOP_OF_SEQUENCE)
     if ranks[:3] == [KING, JACK, TEN] and ranks[3] != 9:
-        return Choice(cards[2], Reason.LOWEST_OF_SEQUENCE)
+        return Choice(cards[2], Reason.LEAD_LOWER_EQUAL)
     return Choice(cards[3], Reason.FOURTH_BEST)
 
 

@@ -134,6 +134,8 @@ def lead_safely(m: Memory) -> Choice:
         return Choice(card, Reason.AVOID_RUFF)
     if len(_by_strength(m)) == 1:
         return Choice(card, Reason.ONLY_SUIT)
+    if m.dealt(suit) >= 4:
+        return Choice(card, Reason.REST_OF_LONG_SUIT)
     cards = m.hand[suit]
     weak = len(cards) > 1 and card == cards[0] and RANK[card] <= JACK and m.above(card) > 2
     return Choice(card, Reason.TOP_OF_WEAK_SUIT if weak else Reason.SAFE_LEAD)
@@ -215,7 +217,7 @@ def _from_long_suit(m: Memory, suit: Suit) -> Choice:
         if m.is_master(card):
             return _winner(m, card)
         top = card == cards[0]
-        return Choice(card, Reason.TOP_OF_SEQUENCE if top else Reason.LOWEST_OF_SEQUENCE)
+        return Choice(card, Reason.TOP_OF_SEQUENCE if top else Reason.LEAD_LOWER_EQUAL)
     # After the ace comes the card that was fourth best.
     card = cards[2] if m.shown[suit] == ["A" + suit] and len(cards) >= 4 else cards[-1]
     outlasts = 3 * len(cards) > len(m.unseen[suit]) + 2 and len(cards) >= 3

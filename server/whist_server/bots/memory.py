@@ -5,7 +5,7 @@ from whist_protocol.shapes import Play
 from whist_protocol.view import View
 
 from ..engine.trick import beats
-from .counting import known_voids
+from .counting import can_be_dealt, known_voids
 
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)
 RANK = {card: rank_of(card) for card in PACK}
@@ -173,6 +173,26 @@ class Memory:
         unruffable = card[1] == self.trump or not self.may_hold(self.left, self.trump)
         return self.is_safe(card) and (not self.to_play or unruffable)
 
+    def may_survive(self, card: Card) -> bool:
+        """Whether the next player can be without anything to beat this card."""
+        following = self.may_hold(self.left, self.led)
+        beating = [other for other in following if beats(other, card, self.trump)]
+        if beating == following:  # so either they win in the suit, or they are free to ruff
+            beating += [c for c in self.unseen[self.trump] if beats(c, card, self.trump)]
+        return self._may_lack(self.left, beating)
+
+    def _may_lack(self, seat: Seat, cards: list[Card]) -> bool:
+        """Whether the unseen cards can lie so that a seat has none of these."""
+        room = {other: self.cards_left - 1 for other in (self.left, self.partner, self.right)}
+        room |= dict.fromkeys(self.to_play, self.cards_left)
+        holders = [
+            {other for other in room if card in self.may_hold(other, suit)}
+            - ({seat} if card in cards else set())
+            for suit, unseen in self.unseen.items()
+            for card in unseen
+        ]
+        return can_be_dealt(room, holders)
+
     def may_hold(self, seat: Seat, suit: str) -> list[Card]:
         """The cards of a suit that another seat could have."""
         turn_up = self.turn_up if suit == self.trump else None
@@ -220,8 +240,12 @@ class Memory:
         return bool(cards) and RANK[cards[0]] > RANK[card]
 
     def seems_to_top(self, seat: Seat, card: Card) -> bool:
-        """The same, leaving out the cards that its play has denied."""
-        return any(seat in self.holders(c) for c in self.unseen[card[1]][: self._above[card]])
+        """The same, leaving out the cards that its play has denied, unless it is sure to win."""
+        higher = self.unseen[card[1]][: self._above[card]]
+        if any(seat in self.holders(other) for other in higher):
+            return True
+        plays_next = seat == self.left and 0 < len(self.trick) < 3
+        return plays_next and self.may_top(seat, card) and not self.may_survive(card)
 
     def equals(self, card: Card) -> list[Card]:
         """The cards in hand that no unseen card separates from this one."""

@@ -34,6 +34,8 @@ class Reason(StrEnum):
     """No plain suit is longer: its small cards become tricks once the high ones are gone."""
     LONG_SUIT = auto()
     """The same of a suit of which four or more were dealt, though another is longer now."""
+    REST_OF_LONG_SUIT = auto()
+    """Four or more of the suit were dealt, and fewer are left."""
     KEEP_TO_SUIT = auto()
     """This seat opened the suit: going on with it gives less away than opening another."""
     FOURTH_BEST = auto()
@@ -44,6 +46,8 @@ class Reason(StrEnum):
     """Lead the ace from ace-queen-jack, or from five or more headed by it."""
     TOP_OF_SEQUENCE = auto()
     """Lead the top of a run, to drive out what beats it."""
+    LEAD_LOWER_EQUAL = auto()
+    """From some holdings the lead is a lower card of a run, which does the same work."""
     RETURN_SUIT = auto()
     """Partner led this suit first: return it."""
     CASH_WINNER = auto()
@@ -148,6 +152,8 @@ class Reason(StrEnum):
     """Discard from the weakest suit."""
     DISCARD_SPARE = auto()
     """Discard the lowest card of a suit that can spare it."""
+    DISCARD_SINGLETON = auto()
+    """The card is the hand's only one of its suit."""
     DISCARD_ONLY_SUIT = auto()
     """The hand has one plain suit, and its lowest card goes."""
     DISCARD_WINNER = auto()

@@ -34,6 +34,7 @@ _TEACH_NOTHING = {
     *(Reason.ONLY_TRUMPS, Reason.NO_SAFE_LEAD, Reason.SAFE_LEAD, Reason.TOP_OF_WEAK_SUIT),
     *(Reason.ONLY_SUIT, Reason.DISCARD_ONLY_SUIT, Reason.DISCARD_SPARE, Reason.DISCARD_WINNER),
     *(Reason.CALL_FOR_TRUMPS, Reason.FREE_COVER, Reason.LOWEST_OF_SEQUENCE),
+    *(Reason.LEAD_LOWER_EQUAL, Reason.DISCARD_SINGLETON, Reason.REST_OF_LONG_SUIT),
 }
 """Their sentences don't say why the card is better than a beginner's."""
 

@@ -169,7 +169,7 @@ def _of_following(o: Onlooker, best: Play) -> Meaning:
     if not o.may_have_topped(best.card):
         return Meaning.SAYS_LITTLE
     if place == 2:
-        return Meaning.PLAYS_SECOND_LOW if lowest and rank_of(card) < TEN else Meaning.SAYS_LITTLE
+        return Meaning.PLAYS_SECOND_LOW if _leaves_it_to_last_hand(o) else Meaning.SAYS_LITTLE
     had_none = o.may_have_lacked(card[1], above=rank_of(best.card))
     return Meaning.DID_NOT_BEAT if had_none else Meaning.SAYS_LITTLE
 
@@ -191,8 +191,15 @@ def _of_higher_card(o: Onlooker, best: Play) -> Meaning:
         touching = rank_of(card) + 1 in map(rank_of, o.may_have_topped(card))
         short = o.fewest(o.may_have_held(o.partner, card[1])) <= 2
         return Meaning.COVERS if touching or short else Meaning.TAKES_THE_LEAD
-    small = rank_of(card) < TEN and lowest
+    small = _leaves_it_to_last_hand(o)
     return Meaning.PLAYS_SECOND_LOW if small and o.may_have_topped(card) else Meaning.TAKES_THE_LEAD
+
+
+def _leaves_it_to_last_hand(o: Onlooker) -> bool:
+    """A small card, perhaps the lowest, while partner can think that the asker may win."""
+    suit, rank = o.play.card[1], rank_of(o.play.card)
+    hopeless = o.had_shown_out(o.me, suit) and not o.i_held(o.trump)
+    return rank < TEN and o.may_have_lacked(suit, below=rank) and not hopeless
 
 
 def _of_void(o: Onlooker, best: Play) -> Meaning:
