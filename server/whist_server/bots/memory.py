@@ -183,7 +183,7 @@ class Memory:
 
     def _may_lack(self, seat: Seat, cards: list[Card]) -> bool:
         """Whether the unseen cards can lie so that a seat has none of these."""
-        room = {other: self.cards_left - 1 for other in (self.left, self.partner, self.right)}
+        room = dict.fromkeys((self.left, self.partner, self.right), self.cards_left - 1)
         room |= dict.fromkeys(self.to_play, self.cards_left)
         holders = [
             {other for other in room if card in self.may_hold(other, suit)}
