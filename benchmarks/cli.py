@@ -73,7 +73,7 @@ def main(
 ) -> None:
     """Measures Short Whist beside Colyseus and a bare fan-out, on loopback.
 
-    With no parts named it runs them all, in about 25 minutes. It prints Markdown, and
+    With no parts named it runs them all, in about 20 minutes. It prints Markdown, and
     fails on an error in play, never on a timing.
     """
     plan = replace(

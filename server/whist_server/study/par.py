@@ -6,7 +6,7 @@ from .finished_deal import FinishedDeal
 
 PLAYOUTS = 400
 
-LEVELS_OVER_PAR = {"easy": -0.49, "normal": 0.04, "hard": 0.19, "expert": 0.32}
+LEVELS_OVER_PAR = {"easy": -0.50, "normal": 0.04, "hard": 0.19, "expert": 0.32}
 """Each level's mean in one seat, with Normal in the rest: `python -m benchmarks.coach par 1000`."""
 
 
