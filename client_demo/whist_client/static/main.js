@@ -1,1 +1,1 @@
-import"./chunk-465JP4UF.js";
+import"./chunk-GHDVOBIP.js";

@@ -106,7 +106,11 @@ export function screen({ code, tableScene }) {
     return h(
       "section.slip.practice",
       { "data-stage": wrong ? "retry" : attempt.stage, "aria-label": title() },
-      h("p", { key: attempt.stage }, taught(saying())),
+      h(
+        "p",
+        { key: attempt.stage, tabindex: attempt.stage === "judged" ? 0 : null },
+        taught(saying()),
+      ),
       h("footer", null, h("small", { "data-note": Boolean(note) }, note), actions(sitting)),
     );
   }

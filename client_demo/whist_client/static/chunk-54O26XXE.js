@@ -1,1 +1,0 @@
-import{a as t,ib as l}from"./chunk-465JP4UF.js";function c(o,n,r){let p=n.map(a=>t("th",{scope:"col"},l(a))),e=[t("thead",null,t("tr",null,p)),t("tbody",null,r)];return t("table",null,t("caption",null,o),e)}export{c as a};

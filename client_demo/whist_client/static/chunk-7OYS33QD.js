@@ -1,1 +1,0 @@
-import{H as i,I as t,Wa as e,a as o,x as r}from"./chunk-465JP4UF.js";function w(c,l,m){return new Promise(n=>{function a(){n(!0),t()}let f=[e("cancel",r("cancel"),t,{"data-focus":!0}),e("confirm.danger",m,a)];i({title:()=>c,view:()=>[o("p",null,l),o("div.actions",null,f)],close:()=>n(!1)})})}export{w as a};

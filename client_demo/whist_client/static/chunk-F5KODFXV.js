@@ -1,1 +1,0 @@
-import{a}from"./chunk-BNVTQI5V.js";import{C as r,t as o}from"./chunk-465JP4UF.js";async function f(e,n,p=!1){let t=await e.ask({type:"export",deals:n,record:p});if(t.type==="error")return o(r(t));a(t.name??"whist.pbn",t.text,"application/x-pbn")}export{f as a};

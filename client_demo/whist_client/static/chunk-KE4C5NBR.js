@@ -1,0 +1,1 @@
+import{Ca as r,Va as p,Wa as c,a as o}from"./chunk-GHDVOBIP.js";var a=t=>o("bdi",{translate:"no"},r(t)),u=(t,...e)=>o("section.paper",{key:t},o("h2",null,t),e),d=(t,e,n,l)=>c(t,[p(e),n],l);function x(t){let e=t.map(n=>o("th",{scope:"col"},n));return o("thead",null,o("tr",null,e))}export{a,u as b,d as c,x as d};

@@ -1,0 +1,1 @@
+import{c as u}from"./chunk-KE4C5NBR.js";import{a as c,e as m}from"./chunk-ZNYPUGIO.js";import{q as r,x as t}from"./chunk-GHDVOBIP.js";function n(b=".plain"){let o=m();return o&&u(`to-club${b}`,"club",t("club.back"),()=>r(c(o.code)))}export{n as a};

@@ -1,0 +1,1 @@
+import{a as t,b as r,c as s}from"./chunk-GHDVOBIP.js";function u(a){let{text:o,share:n,action:c,label:l,act:e}=a??{},i=[t("span",{role:"status"},o),n!==void 0&&t("progress",{value:n,"aria-label":o}),e&&t("button.button.small",{type:"button","data-action":c,onclick:e},l)];r(s("offer"),a&&i)}export{u as a};

@@ -1,0 +1,1 @@
+import{Ga as t}from"./chunk-GHDVOBIP.js";function l({table:a,seat:r,may:e}){return(r&&e.hint&&a.phase==="playing"&&a.deal?.played||[]).map((p,n)=>({...p,index:n})).filter(({seat:p})=>t(p,r)==="top")}export{l as a};

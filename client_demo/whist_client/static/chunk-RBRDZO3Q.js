@@ -1,1 +1,0 @@
-import{c as u}from"./chunk-FUMNT7VZ.js";import{a as c,e as m}from"./chunk-KRR34CDF.js";import{q as r,x as t}from"./chunk-465JP4UF.js";function n(b=".plain"){let o=m();return o&&u(`to-club${b}`,"club",t("club.back"),()=>r(c(o.code)))}export{n as a};

@@ -1,0 +1,1 @@
+import{a}from"./chunk-OVDTM72U.js";import"./chunk-GHDVOBIP.js";export{a as codeEntry};

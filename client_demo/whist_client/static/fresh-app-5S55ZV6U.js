@@ -1,1 +1,0 @@
-import{f as n}from"./chunk-TRCD3HPZ.js";import"./chunk-7OYS33QD.js";import{G as t,Wa as e,a as r,e as o,x as p}from"./chunk-465JP4UF.js";function s(){return r("section.paper",{"data-show":"fresh-app"},r("h2",null,p("app.question")),r("p",null,p("app.help")),n(),e("new-player",p("app.new"),()=>(o("appAnswered",!0),t())))}export{s as question};

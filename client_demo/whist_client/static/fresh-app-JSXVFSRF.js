@@ -1,0 +1,1 @@
+import{f as n}from"./chunk-5OWXJZ2A.js";import"./chunk-7SNCEXSG.js";import{G as t,Wa as e,a as r,e as o,x as p}from"./chunk-GHDVOBIP.js";function s(){return r("section.paper",{"data-show":"fresh-app"},r("h2",null,p("app.question")),r("p",null,p("app.help")),n(),e("new-player",p("app.new"),()=>(o("appAnswered",!0),t())))}export{s as question};

@@ -1,1 +1,0 @@
-import{a as t}from"./chunk-MYFLNG4Y.js";import{a as o,x as e}from"./chunk-465JP4UF.js";function p(){return{title:()=>e("tile.enter-code"),view:()=>[o("p",null,e("home.code.help")),t()]}}export{p as panel};

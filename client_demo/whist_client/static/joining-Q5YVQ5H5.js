@@ -1,0 +1,1 @@
+import{a as t}from"./chunk-OVDTM72U.js";import{a as o,x as e}from"./chunk-GHDVOBIP.js";function p(){return{title:()=>e("tile.enter-code"),view:()=>[o("p",null,e("home.code.help")),t()]}}export{p as panel};

@@ -1,0 +1,1 @@
+import{G as p,Z as l,a as t,x as i}from"./chunk-GHDVOBIP.js";function f(a){let r={};l.insist({type:"about"},a).then(o=>{o.type==="about"&&(r=o),p()});let e=(o,n)=>n&&t("p",null,t("b",null,i(o))," ",t("bdi",null,n));return()=>{let o=[e("operator.contact",r.contact),e("operator.stored",r.stored)];return o.some(Boolean)&&t("footer.operator",null,o)}}export{f as news};

@@ -1,1 +1,0 @@
-import{a as i}from"./chunk-MWBCCOLV.js";import{I as r,Ub as e,Wa as t,x as o}from"./chunk-465JP4UF.js";function c(){return{title:()=>o("profile"),view:()=>[e(r),i(),t("done.primary",o("home.done"),r)]}}export{c as panel};

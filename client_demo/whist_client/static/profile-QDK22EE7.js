@@ -1,0 +1,1 @@
+import{a as i}from"./chunk-OUX25ALS.js";import{I as r,Ub as e,Wa as t,x as o}from"./chunk-GHDVOBIP.js";function c(){return{title:()=>o("profile"),view:()=>[e(r),i(),t("done.primary",o("home.done"),r)]}}export{c as panel};

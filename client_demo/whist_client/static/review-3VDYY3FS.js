@@ -1,0 +1,1 @@
+import{a}from"./chunk-CJBE2OOP.js";import"./chunk-5ZJG6GBB.js";import"./chunk-DWF6IWD7.js";import"./chunk-GFXLFUZI.js";import"./chunk-4C7AUDDM.js";import"./chunk-CTWFOIIJ.js";import"./chunk-ATJLNNBA.js";import"./chunk-BNVTQI5V.js";import"./chunk-S4MEAKTH.js";import"./chunk-GHDVOBIP.js";export{a as panel};

@@ -1,1 +1,0 @@
-import{a}from"./chunk-SRX52ZDP.js";import"./chunk-ZMAKCVZ3.js";import"./chunk-N4PLAHGH.js";import"./chunk-QRMTO5KH.js";import"./chunk-FK3KHTLN.js";import"./chunk-YS5QLNZW.js";import"./chunk-F5KODFXV.js";import"./chunk-BNVTQI5V.js";import"./chunk-PNUKW4TZ.js";import"./chunk-465JP4UF.js";export{a as panel};
